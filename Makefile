@@ -36,8 +36,8 @@ test: $(READY)
 	@$(MAKE) --no-print-directory --jobs 2 lint pytest
 
 lint: $(READY)
-	$(PY) -m ruff check src tests notebooks docs
-	$(PY) -m ruff format --check src tests notebooks docs
+	$(PY) -m ruff check src tests tools notebooks docs
+	$(PY) -m ruff format --check src tests tools notebooks docs
 	$(PY) -m mypy
 
 pytest: $(READY)
@@ -47,10 +47,10 @@ nbval: $(READY)
 	$(PY) -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --nbval-current-env notebooks
 
 bench: $(READY)
-	$(PY) tests/benchmarks/run.py
+	$(PY) tools/benchmarks/run.py
 
 notebooks: $(READY)
-	$(PY) tests/refresh_notebooks.py
+	$(PY) tools/refresh_notebooks.py
 
 .venv/ready: pyproject.toml
 	@for python in $(CANDIDATES); do \

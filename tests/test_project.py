@@ -14,7 +14,7 @@ import yaml
 
 import halving
 from halving import plots, widgets
-from tutorial import NOTEBOOKS, ROOT, cells
+from support.tutorial import NOTEBOOKS, ROOT, cells
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "figures/README.md"]
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert"}

@@ -1,4 +1,5 @@
 from . import plots as plots
+from ._checks.messages import Notice as Notice
 from ._distribution import Distribution as Distribution
 from ._distribution import side_by_side as side_by_side
 from ._guesswho.board import Board as Board
@@ -14,8 +15,7 @@ from ._guesswho.strategies import optimal_tree as optimal_tree
 from ._guesswho.strategies import rule_tree as rule_tree
 from ._guesswho.strategies import strategies as strategies
 from ._guesswho.tree import Tree as Tree
-from ._hide_and_seek import hide_and_seek as hide_and_seek
-from ._messages import Notice as Notice
+from ._hider.game import hide_and_seek as hide_and_seek
 from ._reading.boards import read_board as read_board
 from ._reading.words import read_words as read_words
 from ._search.formulas import capacity as capacity

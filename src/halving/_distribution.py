@@ -14,10 +14,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from halving._arguments import expect_items
+from halving._checks.arguments import expect_items
+from halving._checks.names import match_name
+from halving._checks.numbers import Weight, exact_weight, expect_integer
 from halving._frozen import FrozenDict
-from halving._names import match_name
-from halving._numbers import Weight, exact_weight, expect_integer
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two
 

@@ -4,16 +4,16 @@ import time
 
 import ipywidgets as ui
 
+from halving._checks.names import asked, match_name
+from halving._checks.numbers import expect_integer
 from halving._distribution import with_decimal
-from halving._face_cards import cards_of
 from halving._games.packing import Game
 from halving._games.playbook import playbooks
 from halving._guesswho.board import Board, expect_board, masks_of
 from halving._guesswho.strategies import optimal_tree
 from halving._guesswho.tree import Tree, expect_tree, walk
-from halving._names import asked, match_name
-from halving._numbers import expect_integer
-from halving._portraits import portrait_svg
+from halving.plots._face_cards import cards_of
+from halving.plots._portraits import portrait_svg
 
 __all__ = ["duel_game", "face_game", "number_game", "opening_explorer", "size_explorer"]
 

@@ -11,10 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from halving._checks.messages import counted
 from halving._cli.gallery import publish
 from halving._cli.manifest import Entry, fingerprint, source_of
 from halving._cli.notebooks import read_notebook, run_notebook, tutorial_folder
-from halving._messages import counted
 from halving.plots._saving import FOLDER_VARIABLE, FORMATS_VARIABLE
 from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE
 

@@ -15,8 +15,8 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
+from halving._checks.messages import listed
 from halving._cli.manifest import MANIFEST, Entry, Notebook, fingerprint, of_other_notebooks, read_manifest
-from halving._messages import listed
 
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
 STAGING = ".halving-"

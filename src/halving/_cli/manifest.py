@@ -8,7 +8,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from halving._messages import listed
+from halving._checks.messages import listed
 
 MANIFEST = ".halving-figures.json"
 Notebook = tuple[str, str]  # its file's name, and its source

@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from halving._arguments import expect_items
+from halving._checks.arguments import expect_items
+from halving._checks.messages import announce, counted, listed, shown
+from halving._checks.names import NameIndex, match_name
+from halving._checks.numbers import Weight, exact_weight
 from halving._frozen import FrozenDict
 from halving._guesswho.masks import Masks, mask_of, members
-from halving._messages import announce, counted, listed, shown
-from halving._names import NameIndex, match_name
-from halving._numbers import Weight, exact_weight
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.

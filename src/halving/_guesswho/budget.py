@@ -5,7 +5,7 @@ import sys
 import time
 from typing import Any, Self
 
-from halving._numbers import exact_weight
+from halving._checks.numbers import exact_weight
 
 QUIET_SECONDS = 3.0
 

@@ -16,15 +16,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from halving._checks.messages import counted, listed, shown
+from halving._checks.names import match_name
+from halving._checks.numbers import as_integer, expect_integer
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, masks_of, position_of, refuse_weights
 from halving._guesswho.duel_positions import Layer, any_subset_layers, board_layers
 from halving._guesswho.masks import splits
 from halving._guesswho.tree import Tree, expect_tree, odds_of, walk
-from halving._messages import counted, listed, shown
-from halving._names import match_name
-from halving._numbers import as_integer, expect_integer
 
 MOST_DUEL_FACES = 500
 NAME_A_FACE = "name a face"

@@ -6,7 +6,9 @@ from fractions import Fraction
 
 import pandas as pd
 
-from halving._arguments import expect_function
+from halving._checks.arguments import expect_function
+from halving._checks.messages import announce
+from halving._checks.names import match_name
 from halving._distribution import in_table, rounded_down
 from halving._guesswho.balance import BalanceRule
 from halving._guesswho.board import Board, masks_of
@@ -16,8 +18,6 @@ from halving._guesswho.pessimist import Pessimist
 from halving._guesswho.solver import Solver
 from halving._guesswho.tree import Step, Tree, expect_tree, odds_of, uneven_weights
 from halving._guesswho.weighted_bounds import huffman_total
-from halving._messages import announce
-from halving._names import match_name
 
 Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 

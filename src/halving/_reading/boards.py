@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from halving._checks.messages import listed
+from halving._checks.names import comparable, match_name
+from halving._checks.numbers import Weight
 from halving._guesswho.board import MOST_FACES, Board, check_size, make_board
-from halving._messages import listed
-from halving._names import comparable, match_name
-from halving._numbers import Weight
 from halving._reading import layout
 from halving._reading.cells import with_name
 from halving._reading.columns import Column, declared_kinds

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from halving._messages import listed
+from halving._checks.messages import listed
 
 MOST_CELLS = 6_000_000
 SPARE = 100  # rows for titles and a header, and columns for names and ids, beyond a board's or a word list's limits

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from halving._checks.messages import shown
+from halving._checks.names import comparable, lower_case, match_name
+from halving._checks.numbers import is_number
 from halving._guesswho.masks import mask_of
-from halving._messages import shown
-from halving._names import comparable, lower_case, match_name
-from halving._numbers import is_number
 from halving._reading.cells import Nested, flaw
 
 # What a reader may say that a column is, and how advice to say so begins.

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from halving._messages import listed, shown
+from halving._checks.messages import listed, shown
 from halving._reading.cells import Grid
 from halving._reading.text import read_delimited, read_json
 

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from halving._checks.messages import listed
+from halving._checks.names import comparable
+from halving._checks.numbers import is_number
 from halving._guesswho.board import MOST_FACES, MOST_QUESTIONS
-from halving._messages import listed
-from halving._names import comparable
-from halving._numbers import is_number
 from halving._reading.cells import SPARE, Grid, Row, used_columns, with_name
 from halving._reading.columns import FOREIGN_NO, FOREIGN_YES, YES_OR_NO, Column
 from halving._reading.names import TYPES, name_rank, refuse_totals_row

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from halving._messages import listed
-from halving._names import comparable
-from halving._numbers import is_number
+from halving._checks.messages import listed
+from halving._checks.names import comparable
+from halving._checks.numbers import is_number
 from halving._reading.cells import with_name
 from halving._reading.columns import FEW, MARKS, YES_OR_NO, Column
 from halving._reading.typos import stray_value

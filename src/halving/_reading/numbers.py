@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from halving._names import comparable
-from halving._numbers import WITH_COMMA, WITH_POINT, Weight, is_number, simplest
+from halving._checks.names import comparable
+from halving._checks.numbers import WITH_COMMA, WITH_POINT, Weight, is_number, simplest
 
 _FRACTION = re.compile(r"-?\d{1,99}/[1-9]\d{0,99}")
 

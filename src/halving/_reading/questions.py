@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from halving._checks.messages import listed
+from halving._checks.names import comparable
+from halving._checks.numbers import Weight, is_number
 from halving._guesswho.board import MOST_QUESTIONS
-from halving._messages import listed
-from halving._names import comparable
-from halving._numbers import Weight, is_number
 from halving._reading import typos
 from halving._reading.cells import Nested
 from halving._reading.columns import CROSSES, FEW, FOREIGN_YES, MARKS, NO_FOR_YES, Column

@@ -2,7 +2,7 @@
 
 import re
 
-from halving._numbers import is_number
+from halving._checks.numbers import is_number
 from halving._reading.columns import FEW, MARKS, NO_FOR_YES, YES_OR_NO, Column
 
 _QUOTES = "\"'`´‘’“”„«». "

@@ -3,9 +3,9 @@
 import re
 from itertools import pairwise
 
-from halving._messages import listed, shown
-from halving._names import comparable, match_name
-from halving._numbers import as_integer, is_number
+from halving._checks.messages import listed, shown
+from halving._checks.names import comparable, match_name
+from halving._checks.numbers import as_integer, is_number
 from halving._reading.cells import Grid, Row, used_columns
 from halving._reading.columns import NUMBERING_HEADERS
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise, product
 
-from halving._messages import announce, counted, listed
-from halving._names import comparable, lower_case
-from halving._numbers import Weight, is_number
+from halving._checks.messages import announce, counted, listed
+from halving._checks.names import comparable, lower_case
+from halving._checks.numbers import Weight, is_number
 from halving._reading import word_layout
 from halving._reading.cells import Grid, Nested, Row, flaw, used_columns
 from halving._reading.files import PathLike, check_flags, naming_the_file, read_grid

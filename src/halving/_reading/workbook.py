@@ -12,9 +12,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from halving._messages import listed, shown
-from halving._names import NameIndex
-from halving._numbers import as_integer
+from halving._checks.messages import listed, shown
+from halving._checks.names import NameIndex
+from halving._checks.numbers import as_integer
 from halving._reading.cells import Grid, check_extent, clean_rows, with_name
 
 MOST_UNZIPPED_BYTES = 200_000_000

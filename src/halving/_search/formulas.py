@@ -1,7 +1,7 @@
 """What bisection costs, without playing."""
 
+from halving._checks.numbers import expect_integer
 from halving._distribution import Distribution
-from halving._numbers import expect_integer
 from halving._search.play import expect_size
 
 

@@ -3,7 +3,7 @@
 A tree's cost is the sum of weight x guesses. Weights are integers in alphabetical order, and a tree is given by each
 word's depth. Notebook 09 has the plain versions. In "The best tree", a range's least cost is its weight plus the least
 costs of the ranges on either side of the best guess. "Knuth's shortcut" tries far fewer guesses for each range.
-docs/word-bound.md proves the lower bound for long lists.
+docs/proofs/word-bound.md proves the lower bound for long lists.
 """
 
 from itertools import groupby, pairwise

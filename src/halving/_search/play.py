@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._arguments import expect_function
-from halving._messages import shown
-from halving._numbers import as_integer, expect_integer
+from halving._checks.arguments import expect_function
+from halving._checks.messages import shown
+from halving._checks.numbers import as_integer, expect_integer
 
 Rule = Callable[[int, int], int]
 

@@ -4,9 +4,9 @@ import importlib.util
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from halving._checks.messages import counted, listed
+from halving._checks.numbers import Weight
 from halving._frozen import FrozenDict
-from halving._messages import counted, listed
-from halving._numbers import Weight
 from halving._search.words import alphabetical
 
 

@@ -14,11 +14,11 @@ from os import PathLike
 import numpy as np
 import pandas as pd
 
-from halving._arguments import expect_items
+from halving._checks.arguments import expect_items
+from halving._checks.messages import announce, counted, shown
+from halving._checks.names import NameIndex, match_name
+from halving._checks.numbers import Weight, exact_weight, is_number
 from halving._distribution import Distribution, rounded_down, with_decimal
-from halving._messages import announce, counted, shown
-from halving._names import NameIndex, match_name
-from halving._numbers import Weight, exact_weight, is_number
 from halving._search import knuth
 from halving._search.play import search_lengths
 

@@ -2,11 +2,11 @@
 
 from matplotlib.axes import Axes
 
-from halving._face_cards import Card, cards_of, threshold, topics_of
+from halving._checks.messages import counted
+from halving._checks.names import asked
 from halving._guesswho.board import Board, expect_board
 from halving._guesswho.tree import Tree, expect_tree, walk
-from halving._messages import counted
-from halving._names import asked
+from halving.plots._face_cards import Card, cards_of, threshold, topics_of
 from halving.plots._sheets import card_pages, one_page
 
 

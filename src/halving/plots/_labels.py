@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontEntry, FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.text import Text
 
-from halving._messages import announce, listed
+from halving._checks.messages import announce, listed
 from halving.plots._lettering import LARGER, wrap
 
 _BOXES = "Last Resort High-Efficiency"  # matplotlib's font of boxes. Unless it is asked for, each box brings a warning

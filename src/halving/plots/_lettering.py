@@ -11,7 +11,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 
-from halving._messages import announce
+from halving._checks.messages import announce
 from halving.plots._style import PAGE_HEIGHT, SLIDE, is_slide, subplots
 
 LINE = 1.25

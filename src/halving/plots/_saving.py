@@ -15,7 +15,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._numbers import is_number
+from halving._checks.numbers import is_number
 from halving.plots._digest import digest
 from halving.plots._style import COLUMN_WIDTH, FIXED_WIDTH, SLIDE, STYLE_VARIABLE, TEXT_WIDTH, expect_flag, opaque
 

@@ -11,11 +11,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
-from halving._face_cards import Card
-from halving._numbers import expect_integer
-from halving._portraits.features import portrait
-from halving._portraits.shapes import Shape, commands_in
+from halving._checks.numbers import expect_integer
+from halving.plots._face_cards import Card
 from halving.plots._lettering import LINE, blank_page, em, new_axes, room, width, wrap, write
+from halving.plots._portraits.features import portrait
+from halving.plots._portraits.shapes import Shape, commands_in
 from halving.plots._style import TEXT_WIDTH, colours, is_slide
 
 GAP, PAD, INDENT = 0.4, 0.3, "  "

@@ -14,8 +14,8 @@ from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
-from halving._names import match_name
-from halving._numbers import expect_integer
+from halving._checks.names import match_name
+from halving._checks.numbers import expect_integer
 
 STYLE_VARIABLE, DARK_VARIABLE = "HALVING_STYLE", "HALVING_DARK"  # set by `halving figures --style` and `--dark`
 STYLES = ("paper", "column", "slide")

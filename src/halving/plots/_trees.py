@@ -11,9 +11,9 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
+from halving._checks.names import asked
+from halving._checks.numbers import expect_integer
 from halving._guesswho.tree import Tree, expect_tree, walk
-from halving._names import asked
-from halving._numbers import expect_integer
 from halving.plots._labels import fit, line_count, with_fonts
 from halving.plots._lettering import LINE, TALL, ask_for_height, blank_page, new_axes, room, width, write
 from halving.plots._style import colours, mix

@@ -1,0 +1,1 @@
+"""A secret chosen to beat you: the zero-sum game of chapter 11."""

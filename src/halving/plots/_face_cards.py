@@ -1,0 +1,60 @@
+"""What each face's card says, on paper and in the games."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from halving._guesswho.board import Board
+from halving.plots._portraits import has_portraits, looks
+
+_AT_LEAST = re.compile(r"(.+: at least) (-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?)")
+
+
+class Card(NamedTuple):
+    """A title above some lines. A card with `yes`, its face's answers, has a portrait."""
+
+    title: str
+    lines: list[str]
+    yes: tuple[str, ...] | None = None
+
+
+def threshold(question: str) -> str:
+    return question.rpartition(" ")[2]
+
+
+def topics_of(board: Board) -> list[list[str]]:
+    """Return the questions in groups: the thresholds of one number together, rising, and any other question alone."""
+    alike: dict[tuple[str, bool], list[str]] = {}
+    for question in board.questions:
+        match = _AT_LEAST.fullmatch(question)
+        alike.setdefault((match[1] if match else question, bool(match)), []).append(question)
+    frame, topics = board.to_frame(), []
+    for group in alike.values():
+        rising = sorted(group, key=lambda question: Decimal(threshold(question))) if len(group) > 1 else group
+        answers = frame[rising].to_numpy()
+        # Unless each yes implies those before it, one line cannot speak for all: "exactly one" of a pair does not.
+        topics += [rising] if (answers[:, :-1] >= answers[:, 1:]).all() else [[question] for question in group]
+    return topics
+
+
+def _lines(topic: Sequence[str], notes: Sequence[str]) -> list[str]:
+    """Return what a card says if it answers yes to none of a topic's questions, to the first, the first two, ..."""
+    if len(topic) == 1:
+        return ["", topic[0]]
+    column = topic[0].rpartition(": at least")[0]
+    blanks = any(f"{column!r} has blanks" in note.lower() for note in notes)  # they too answer no to all
+    lowest = f"{column}: under {threshold(topic[0])}{' or blank' if blanks else ''}"
+    return [lowest, *(f"{yes}, but not {threshold(no)}" for yes, no in pairwise(topic)), topic[-1]]
+
+
+def cards_of(board: Board) -> list[Card]:
+    """Return each face's card, in board order."""
+    frame, pictures = board.to_frame(), looks(board) if has_portraits(board) else None
+    said = [(_lines(topic, board.notes), frame[topic].to_numpy().sum(axis=1).tolist()) for topic in topics_of(board)]
+    cards = []
+    for i, name in enumerate(board.names):
+        lines = [options[yeses[i]] for options, yeses in said if options[yeses[i]]]
+        cards.append(Card(name, lines or ["(no to all)"], pictures[i] if pictures else None))
+    return cards

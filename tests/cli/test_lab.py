@@ -1,0 +1,99 @@
+"""`halving lab`."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from tornado.ioloop import IOLoop
+from tornado.websocket import websocket_connect
+
+from halving._cli import lab, main
+from support.lab_server import running_lab
+from support.tutorial import NOTEBOOKS, ROOT
+
+COPIES = {path.name for path in ROOT.glob("notebooks/[!.]*.*")}
+
+
+def test_lab_keeps_edits_and_restores_what_is_missing(tmp_path, capsys):
+    first = lab.copy_tutorial(tmp_path)
+    first.write_bytes(b"my notes")
+    (tmp_path / "example_board.csv").unlink()
+    assert lab.copy_tutorial(tmp_path).read_bytes() == b"my notes"
+    assert set(os.listdir(tmp_path)) == COPIES
+    assert capsys.readouterr().err == "Kept your 00_start_here.ipynb. Move it away to get a fresh one.\n"
+
+
+def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (NOTEBOOKS["04"].stat().st_size - 1, limits[1]))
+    try:
+        with pytest.raises(OSError):
+            lab.copy_tutorial(tmp_path)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert set(os.listdir(tmp_path)) < COPIES
+    lab.copy_tutorial(tmp_path)
+    assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in NOTEBOOKS.values())
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    "arguments, folder, options",
+    [
+        ("--port 8890", "halving-notebooks", "--port=8890"),
+        ("--port 8890 mine --ip 127.0.0.1", "mine", "--port=8890 --ip=127.0.0.1"),
+        ("--no-browser mine", "mine", "--no-browser"),
+        ("-y mine --ServerApp.port 8890", "mine", "-y --ServerApp.port=8890"),
+        ("--port=8890 8891", "8891", "--port=8890"),
+        ("--browser firefox --debug", "halving-notebooks", "--browser=firefox --debug"),
+    ],
+)
+def test_an_options_value_is_not_the_folder(monkeypatch, arguments, folder, options):
+    monkeypatch.setattr("halving._cli.open_lab", lambda *given: given)
+    assert main(["lab", *arguments.split()]) == (Path(folder), options.split())
+
+
+def test_on_windows_ctrl_c_is_left_to_jupyterlab(tmp_path, monkeypatch):
+    server = Mock(wait=lambda: signal.getsignal(signal.SIGINT))
+    monkeypatch.setattr(lab, "sys", Mock(wraps=sys, platform="win32", prefix=sys.prefix, executable="python"))
+    monkeypatch.setattr(subprocess, "Popen", Mock(return_value=server))
+    handler = signal.getsignal(signal.SIGINT)
+    try:
+        assert lab.open_lab(tmp_path, ["--notebook-dir=.."]) == signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert not any("root_dir" in word for word in subprocess.Popen.call_args.args[0]), "the reader's option must win"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="types into a POSIX shell")
+def test_the_readers_root_dir_and_the_terminals_path(tmp_path):
+    (tmp_path / "JUPYTER_CONFIG_DIR").mkdir()
+    elsewhere = dict.fromkeys(["root_dir", "preferred_dir"], str(tmp_path / "elsewhere"))
+    configuration = json.dumps({"ServerApp": elsewhere, "FileContentsManager": elsewhere})
+    (tmp_path / "JUPYTER_CONFIG_DIR/jupyter_server_config.json").write_text(configuration, encoding="utf-8")
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with running_lab([sys.executable, "-m", "halving"], tmp_path) as (address, token):
+        with direct.open(f"{address}api/contents?token={token}") as reply:
+            assert {file["name"] for file in json.load(reply)["content"]} == COPIES
+        direct.open(f"{address}api/terminals?token={token}", data=b"{}").close()
+
+        async def type_in_the_terminal():
+            terminal = await websocket_connect(f"ws{address[4:]}terminals/websocket/1?token={token}")
+            terminal.write_message(json.dumps(["stdin", "command -v halving > found; exit\r"]))
+            while "disconnect" not in (await terminal.read_message() or "disconnect"):
+                pass
+            terminal.close()
+
+        loop = IOLoop(make_current=False)
+        loop.run_sync(type_in_the_terminal, timeout=60)
+        loop.close()
+    found = (tmp_path / "notebooks/found").read_text(encoding="utf-8")
+    assert found.strip() == str(Path(sys.executable).with_name("halving"))

@@ -1,0 +1,165 @@
+"""The games under real hands: Back, double clicks, the keyboard, and a phone's screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from halving import widgets
+from support import bare_page
+from support.bare_page import SEEDED, duel_game, html
+from support.boards import make_board
+from support.players import button, needs_browser, status
+
+pytestmark = needs_browser
+tab, show = bare_page.tab, bare_page.show
+PHONE = {"width": 390, "height": 800}
+LADDER = make_board([[face > question for question in range(7)] for face in range(8)])
+SETTINGS = "all => all.map((control) => control.type === 'checkbox' ? control.checked : control.value)"
+
+
+@pytest.fixture(scope="module")
+def phone(tab, classic):
+    """The classic duel on a touch screen, with the site's margins and type, and room above for its header.
+
+    A number game lies below it.
+    """
+    page = tab.context.browser.new_page(viewport=PHONE, is_mobile=True, has_touch=True, reduced_motion="reduce")
+    page.set_content(
+        f"<!doctype html><meta name=viewport content='width=device-width'><script>{SEEDED}</script>"
+        f"<body style='margin: 150px 16px; font-family: Helvetica, Arial, sans-serif'>{html(duel_game(classic))}"
+        + html(widgets.number_game(100))
+    )
+    return page.locator("[data-game=duel]")
+
+
+def test_after_back_the_controls_and_the_games_agree(tab, classic, tmp_path):
+    hats = classic.after({"hat": True})
+    games = duel_game(LADDER), widgets.face_game(hats), widgets.opening_explorer(LADDER), widgets.size_explorer()
+    page = "<!doctype html><meta charset=utf-8><a href=next.html>Next</a>" + "".join(map(html, games))
+    (tmp_path / "games.html").write_text(page, "utf-8")
+    (tmp_path / "next.html").write_text("<!doctype html><title>Next</title>", "utf-8")
+    tab.goto((tmp_path / "games.html").as_uri())
+    controls = tab.locator("select, input")
+    at_first = controls.evaluate_all(SETTINGS)
+    for menu in tab.locator("select").all()[::-1]:  # the face to name comes first, and a new game would clear it
+        menu.select_option(index=1, force=True)
+    tab.get_by_role("checkbox").check()
+    tab.get_by_role("slider").press("End")
+    assert sum(old != new for old, new in zip(at_first, controls.evaluate_all(SETTINGS), strict=True)) >= 6
+    tab.get_by_role("link").click()
+    expect(tab).to_have_title("Next")
+    tab.go_back()
+    tab.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")  # controls are restored late
+    assert controls.evaluate_all(SETTINGS) == at_first
+    assert tab.locator(".hg-with-words").count() == 0 and button(tab, "Name it").is_visible()
+
+
+def test_a_double_click_or_a_held_key_answers_once(show):
+    number, face, duel = show(widgets.number_game(100), widgets.face_game(LADDER), duel_game(LADDER)).all()
+    button(number, "Lower").dblclick()
+    assert status(number).inner_text().endswith("Is it 25?")
+    for _ in range(3):
+        number.page.keyboard.down("Enter")
+    number.page.keyboard.up("Enter")
+    assert status(number).inner_text().endswith("Is it 12?")
+    button(face, "No").dblclick()
+    assert status(face).inner_text().startswith("Question 2")
+
+    duel.get_by_role("button", name="q3?").click()
+    button(duel, "New game").dblclick()  # its second click lands on a button that was not there
+    assert button(duel, "Keep playing").is_visible()
+
+
+def test_a_double_tap_answers_once(phone):
+    game = phone.page.locator("[data-game=number]")
+    tap = """(button, times) => times.forEach((time) => {
+        const tap = new MouseEvent("click", {detail: 1});
+        button.dispatchEvent(Object.defineProperty(tap, "timeStamp", {value: time}));
+    })"""  # as on a touch screen that does not count its taps
+    button(game, "Lower").evaluate(tap, [1000, 1200, 2000])
+    assert status(game).inner_text().endswith("Is it 12?")
+
+
+# Play at random, and after each step list what is out of sight or cut off, and whether a button has moved.
+FAULTS = """(root, games) => {
+    const all = (selector) => [...root.querySelectorAll(selector)].filter((part) => part.offsetParent);
+    const press = (label) => all("button").find((button) => button.textContent === label).click();
+    const places = () => JSON.stringify(all("button").map((button) => button.getBoundingClientRect()));
+    const faults = new Set();
+    scrollTo(0, 0);
+    const start = places();
+    function look() {
+        for (const part of all(".hg-held, .hg-board, .hg-news, button, .hg-actions select")) {
+            const {top, bottom, right} = part.getBoundingClientRect();
+            const cut = part.matches(".hg-news") && part.scrollHeight > part.clientHeight;
+            if (top < 0 || bottom > 800 || right > 390 || cut) faults.add(part.textContent);
+        }
+        if (all(".hg-ask").length > 0 && places() !== start) faults.add("a button moved");
+    }
+    for (let game = 0; game < games; game++) {
+        while (!root.hasAttribute("data-over")) {
+            look();
+            press("Hint");
+            look();
+            const useful = all(".hg-ask[aria-disabled=false]");
+            if (useful.length > 0) useful[Math.floor(Math.random() * useful.length)].click();
+            else press("Name it");
+        }
+        look();
+        press("New game");
+    }
+    return [...faults];
+}"""
+
+
+def test_every_turn_fits_a_phone(phone):
+    for rules, starter in ("narrow", "computer"), ("guess", "reader"):
+        phone.get_by_label("Rules").select_option(rules)
+        phone.get_by_label("Who starts").select_option(starter)
+        assert phone.evaluate(FAULTS, 2) == []
+    phone.get_by_label("Describe in words").check()
+    assert phone.evaluate(FAULTS, 1) == []
+    phone.get_by_label("Describe in words").uncheck()
+
+
+def test_words_leave_the_questions_in_sight_on_a_laptop(tab, classic):
+    page = tab.context.browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
+    page.set_content(f"<!doctype html><body style='font-family: Arial, sans-serif'>{html(duel_game(classic))}")
+    page.get_by_label("Describe in words").check()
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator(".hg-ask").last).to_be_in_viewport(ratio=1)
+    page.close()
+
+
+def test_tapping_a_face_does_not_scroll(phone):
+    phone.page.set_viewport_size(PHONE | {"height": 400})  # "Name it" is out of sight
+    phone.page.evaluate("scrollTo(0, 0)")
+    phone.locator(".hg-readers .hg-card").first.tap()
+    expect(button(phone, "Name it")).to_be_focused()
+    assert phone.page.evaluate("scrollY") == 0
+    phone.page.set_viewport_size(PHONE)
+
+
+def test_the_classic_games_are_small(classic):
+    games = duel_game(classic), widgets.face_game(classic), widgets.opening_explorer(classic)
+    assert max(len(html(game).encode()) for game in games) < 150_000
+
+
+def test_the_keyboard_keeps_its_place(show, classic):
+    keyboard = (game := show(widgets.number_game(3))).page.keyboard
+    button(game, "Lower").focus()
+    for key in "Enter", "Tab", "Space":  # Lower is switched off by its own press
+        keyboard.press(key)
+    expect(status(game)).to_have_text("Your number is 1, found in 2 guesses.")
+    expect(button(game, "Correct")).to_be_focused()
+
+    game = show(duel_game(classic))
+    question = game.get_by_role("button", name="earrings?")
+    question.focus()
+    assert game.locator(".hg-lit").all_inner_texts() == ["Anne", "Maria"]
+    keyboard.press("Enter")
+    expect(status(game)).to_contain_text("You ask: earrings?")
+    expect(question).to_be_focused()
+    game.get_by_label("Face to name").focus()
+    for key in "ArrowDown", "Tab", "Enter":
+        keyboard.press(key)
+    expect(status(game)).to_contain_text("You name A")

@@ -1,0 +1,203 @@
+"""Play the games in Chromium, on a bare page with no kernel."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from playwright.sync_api import expect
+
+import halving
+from halving import widgets
+from support import bare_page
+from support.bare_page import html
+from support.boards import make_board, yes_sets
+from support.players import button, is_over, needs_browser, play_all, play_face, play_number, status
+from support.tutorial import NOTEBOOKS
+
+pytestmark = needs_browser
+tab, show = bare_page.tab, bare_page.show
+SMALL = make_board([[0, 0, 1], [0, 1, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
+
+
+def answer_all(game, routes):
+    """Press each route's buttons after a restart, far faster than real clicks, and return the last prompts."""
+    script = """(root, routes) => routes.map((route) => {
+        for (const label of ["Restart", ...route]) {
+            [...root.querySelectorAll("button")].find((button) => button.textContent === label).click();
+        }
+        return root.querySelector("[role=status]").textContent;
+    })"""
+    return game.evaluate(script, routes)
+
+
+@pytest.mark.parametrize("size", [1, 2, 8, 100, 2**64 + 1])
+def test_the_number_game_finds_every_secret(show, size):
+    secrets = range(1, size + 1) if size <= 100 else [1, 2**53 + 1, size]
+    routes = []
+    for secret in secrets:
+        low, high, route = 1, size, []
+        while (guess := (low + high) // 2) != secret:
+            route.append("Lower" if secret < guess else "Higher")
+            low, high = (low, guess - 1) if secret < guess else (guess + 1, high)
+        routes.append([*route, "Correct"])
+    assert answer_all(show(widgets.number_game(size)), routes) == [
+        f"Your number is {secret:,}, found in {len(route)} guess{'es' * (len(route) > 1)}."
+        for secret, route in zip(secrets, routes, strict=True)
+    ]
+
+
+def test_undo_and_impossible_answers(show):
+    routes = [[], ["Lower", "Undo"], ["Lower", "Lower", "Higher"], ["Correct", "Lower"], ["Lower", "Correct", "Undo"]]
+    start, lower = "Think of a number from 1 to 3. Is it 2?", "Think of a number from 1 to 3. Is it 1?"
+    found = "Your number is 2, found in 1 guess."
+    assert answer_all(show(widgets.number_game(3)), routes) == [start, start, lower, found, lower]
+
+
+@pytest.mark.parametrize("weights", [{}, {"Anita": 50, "Tom": 0}])
+def test_the_face_game_finds_every_face(show, classic, weights):
+    board = classic.weighted(weights) if weights else classic
+    game, tree = show(widgets.face_game(board)), halving.optimal_tree(board)
+    routes = [re.findall(r"\? (yes|no)", route) for route in tree.to_frame()["route"]]
+    assert answer_all(game, [[*map(str.title, route), "Yes"] for route in routes]) == [
+        f"Your face is {name}, found in {tree.depths[name]} question{'s' * (tree.depths[name] > 1)}."
+        for name in tree.to_frame().index
+    ]
+
+
+def test_portraits_go_down_and_can_be_described(show, classic):
+    game = show(widgets.face_game(classic, tree=halving.greedy_tree(classic, first="glasses")))
+    assert game.locator("img").evaluate_all("all => all.map((image) => image.naturalWidth > 0)") == [True] * 24
+    button(game, "Yes").click()
+    standing = game.locator(".hg-card:not(.hg-down)")
+    assert standing.all_inner_texts() == ["Claire", "Joe", "Paul", "Sam", "Tom"]
+    game.get_by_label("Describe in words").check()
+    lines = standing.nth(2).locator(".hg-name, .hg-words > div").filter(visible=True)
+    assert lines.all_inner_texts() == ["Paul", "white hair", "glasses"]
+    game.page.set_viewport_size({"width": 1280, "height": 740})
+    sizes = lines.evaluate_all("all => all.map((line) => getComputedStyle(line).fontSize)")
+    game.page.set_viewport_size({"width": 360, "height": 740})
+    assert sizes == ["14px"] * 3  # on a laptop
+    expect(game).to_contain_text("means a parting. “Hair stuff” means a bow")
+
+
+def test_word_cards_settle_every_question(show):
+    board = halving.read_board(NOTEBOOKS["08"].with_name("example_board.csv"))
+    game = show(widgets.face_game(board, tree=halving.greedy_tree(board, first="age: at least 41")))
+    assert game.locator("img").count() == 0
+    for seat in 1, 2, 3:  # well over 41, under it, and under every threshold
+        play_face(game, seat)
+        button(game, "Restart").click()
+
+
+def test_awkward_boards(show):
+    assert "found in 0 questions" in play_face(show(widgets.face_game(make_board([[1]]))))
+    assert "f1, found in 1 question." in play_face(show(widgets.face_game(make_board([[1], [1]]))), 1)
+    expect(show(widgets.opening_explorer(make_board([[1], [1]])))).to_contain_text("No question splits this board")
+    for rules in "guess", "narrow":
+        game = show(widgets.duel_game(make_board([[1]]), rules))
+        assert play_all(game.page) == ["duel"] and "You win!" in status(game).inner_text()
+        game.get_by_label("Who starts").select_option("computer")
+        expect(status(game)).to_contain_text("The computer wins.")
+
+
+def test_a_readers_text_stays_text(show):
+    names = ["</script><img src=x>", "<!--<script>", "$x$ & 'y' \\u003c", "李\u2028娜 {0}", "W" * 80]
+    board = halving.Board.from_frame(SMALL.to_frame().set_axis(names).set_axis(["<i>", '"</style>', "Q" * 80], axis=1))
+    games = show(widgets.face_game(board), widgets.duel_game(board), widgets.opening_explorer(board))
+    assert play_all(games.page) == ["face", "duel", "opening"]
+    for game in games.all():
+        assert set(game.locator(".hg-name").all_text_contents()) == set(board.names)
+    assert games.page.locator("img").count() == 0
+
+
+def test_the_same_game_twice_on_a_page(show):
+    first, second = show(widgets.number_game(7), widgets.number_game(7)).all()
+    play_number(first, 3)
+    assert not is_over(second) and "in 1 guess" in play_number(second, 4)
+
+
+def test_a_later_copy_leaves_a_game_in_play(show):
+    game = show(widgets.number_game(7)).first
+    play_number(game, 4)
+    add = "html => document.body.append(document.createRange().createContextualFragment(html))"
+    game.page.evaluate(add, html(widgets.number_game(7)))
+    assert is_over(game) and game.page.get_by_role("status").count() == 2
+
+
+def type_sizes(game, texts):
+    script = """(root, texts) => texts.map((text) => {
+        root.querySelector("input").value = text;
+        root.querySelector("input").dispatchEvent(new Event("change"));
+        return [root.querySelector("[role=status]").textContent, [...root.querySelectorAll("rect")].map((bar) => bar.textContent)];
+    })"""  # noqa: E501
+    return game.evaluate(script, texts)
+
+
+def test_the_size_box_reads_sizes_as_people_type_them(show):
+    sizes = {"10^12": 10**12, "1e6": 10**6, "1,000,000": 10**6, "1 000 000": 10**6, "1\u202f024": 1024, " 7 ": 7}
+    sizes |= {"2**10": 1024, "2^20 - 1": 2**20 - 1, "1.1E6": 1_100_000, "267_751": 267_751, "1": 1, "３": 3}
+    for size, (text, bars) in zip(sizes.values(), type_sizes(show(widgets.size_explorer()), list(sizes)), strict=True):
+        lengths = halving.search_distribution(size)
+        mean = f"{lengths.mean} = {float(lengths.mean):.4f} guesses" if size > 1 else "1 guess"
+        assert re.match(rf"{size:,} words?: mean {mean}, at most {lengths.worst},", text)
+        assert [int(bar.split()[2].replace(",", "")) for bar in bars] == list(lengths.counts.values())
+
+
+def test_the_size_box_refuses_nonsense(show):
+    texts = ["", "many", "0", "-5", "1.5", "1.000", "1,5", "12,34", "1e13", "10^999", "1e-3", "1.25e1", "10⁶", "0x10"]
+    for text, bars in type_sizes(show(widgets.size_explorer()), texts):
+        assert "Type a whole number from 1 to 10^12" in text and not bars
+
+
+def test_the_size_slider_and_the_bars(show):
+    game = show(widgets.size_explorer(7))
+    heights = [bar.bounding_box()["height"] for bar in game.locator("rect").all()]
+    assert heights == pytest.approx([heights[0] * count for count in (1, 2, 4)], rel=0.01)
+    levels = game.locator(".hg-curve").evaluate_all("all => all.map((line) => line.y2.baseVal.value)")[::2]
+    assert (levels[0] - levels[2]) / (levels[0] - levels[1]) == pytest.approx((7 - 1) / (3 - 1))
+    game.get_by_role("slider").press("End")
+    expect(game.get_by_role("textbox")).to_have_value("1,000,000,000,000")
+
+
+def test_the_opening_explorer(show, classic):
+    game = show(widgets.opening_explorer(classic, first="Earrings"))
+    expect(status(game)).to_contain_text(re.compile(r"21/4 = 5\.2500 .* 0\.5417 more"))
+    rows = sorted(
+        (node.bounding_box()["y"], node.inner_text().split()) for node in game.locator(".hg-node:has(b)").all()
+    )
+    tree = halving.optimal_tree(classic, first="earrings").to_frame()
+    assert [words for _, words in rows] == [[route.split()[-1], name, str(n)] for name, n, route in tree.itertuples()]
+    assert game.locator("option").count() == 22
+    game.get_by_label("Opening").select_option("big mouth")
+    expect(status(game)).to_contain_text(re.compile("Mean 113/24 .* No opening here does better"))
+
+
+def test_the_opening_explorer_weighs_faces(show, classic):
+    game = show(widgets.opening_explorer(classic.weighted(dict.fromkeys(yes_sets(classic)["female"], 5))))
+    expect(game.get_by_label("Opening")).to_have_value("female")
+    expect(status(game)).to_contain_text(f"Weighted mean {Fraction(186, 44)} ")
+
+
+@pytest.mark.parametrize("limit", ["MOST_LEAVES", "MOST_SECONDS"])
+def test_a_large_board_offers_fewer_openings_and_says_so(show, classic, monkeypatch, limit):
+    monkeypatch.setattr(widgets, limit, 0)
+    game = show(widgets.opening_explorer(classic, first="hat"))
+    assert game.locator("option").all_inner_texts() == ["hat (4.92)", "big mouth (4.71)"]
+    expect(game).to_contain_text("2 of its 22 openings")
+
+
+def test_a_browser_without_recent_css_still_shows_the_games(show, tab):
+    page = html(widgets.size_explorer()) + html(widgets.duel_game(SMALL))
+    for feature in "color-mix", "container":
+        page = page.replace(feature, f"unknown-{feature}")
+    tab.set_content(f"<!doctype html>{page}")
+    expect(tab.locator(".hg-curve").first).to_have_css("stroke", "rgb(11, 143, 220)")
+    expect(tab.locator(".hg-ask").first).to_have_css("border-style", "solid")
+    expect(tab.locator(".hg-table")).to_have_css("grid-template-columns", re.compile(r"^\S+$"))
+
+
+def test_text_takes_a_dark_pages_colour(show):
+    games = show(widgets.duel_game(SMALL), widgets.size_explorer(), style="background: #111; color: #eee")
+    parts = games.locator("select, input[type=text], .hg-ask, .hg-name, .hg-news, text")
+    colours = parts.evaluate_all("all => all.map((e) => getComputedStyle(e)[e.ownerSVGElement ? 'fill' : 'color'])")
+    assert set(colours) == {"rgb(238, 238, 238)"}

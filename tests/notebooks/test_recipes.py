@@ -1,0 +1,62 @@
+"""The commands and scripts that the docs give do what they say."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbconvert.nbconvertapp import NbConvertApp
+
+from halving._cli.lab import copy_tutorial
+from support.tutorial import NOTEBOOKS, ROOT, cells, is_figure
+
+
+def test_the_handout_commands(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_tutorial(tmp_path).parent)
+    monkeypatch.setattr(sys, "path", list(sys.path))  # nbconvert adds to it
+    for command in re.findall(
+        r"(?m)^jupyter nbconvert (.*)$", (ROOT / "docs/classroom/lesson.md").read_text(encoding="utf-8")
+    ):
+        nbconvert = NbConvertApp()
+        nbconvert.initialize(shlex.split(command))
+        nbconvert.start()
+    questions, answers = (
+        (tmp_path / f"handout/{n}.html").read_text(encoding="utf-8") for n in ("questions", "answers")
+    )
+    assert "8 billion" in questions and "It takes 33" not in questions
+    assert "It takes 33" in answers and answers.count("<details open") == len(cells("01", tag="answer"))
+    assert "widgets.number_game" not in re.sub("<.*?>", "", questions + answers)
+
+
+@pytest.mark.slow
+def test_nbval_fails_on_a_changed_number_plot_or_game(tmp_path):
+    notebook = nbformat.read(NOTEBOOKS["01"], 4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    figure = next(filter(is_figure, code))
+    figure.source = figure.source.replace("halving.show(", "plt.gca().plot([1], [1])\nhalving.show(")
+    figure.source = f"import matplotlib.pyplot as plt\n{figure.source}"
+    game = next(cell for cell in code if "widget" in cell.metadata.get("tags", []))
+    game.source = "widgets.number_game(99)"
+    number = next(cell for cell in code if cell.source.startswith("guesses_needed("))
+    number.source += " + 1"
+    nbformat.write(notebook, tmp_path / "changed.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "--tb=line"]
+    command.append(f"--nbval-sanitize-with={ROOT / 'tests/support/nbval.cfg'}")
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    failed = re.findall(r"(?m)^FAILED changed.ipynb::Cell (\d+)", report)
+    assert list(map(int, failed)) == sorted(map(code.index, [figure, game, number]))
+    assert "caused an exception" not in report
+
+
+@pytest.mark.slow
+def test_the_write_up_recipe(tmp_path):
+    recipe = re.search(r"```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    subprocess.run([sys.executable, "-W", "error", "-c", recipe], cwd=tmp_path, check=True)
+    assert [path.name for path in tmp_path.iterdir()] == ["write-up"]
+    files = {path.name: path.read_bytes() for path in (tmp_path / "write-up").iterdir()}
+    assert sum(content.startswith(b"%PDF") for content in files.values()) == 4
+    assert re.search(rb"\| optimal +\| +106 ", files["strategies.md"])
+    assert b"greedy & 107 & 4.65" in files["strategies.tex"]
+    assert b"Halving" in files["credit.txt"]

@@ -1,0 +1,158 @@
+"""Styles, digests, and the way of a figure into a notebook or a file."""
+
+import json
+import tomllib
+from pathlib import Path
+from xml.etree import ElementTree
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import nbformat
+import pandas as pd
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+
+import halving
+from halving import plots
+from halving.plots._digest import digest
+from support.boards import make_board
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def outputs(monkeypatch):
+    shown = []
+
+    def display(data, raw, metadata=None):
+        shown.append(nbformat.v4.new_output("display_data", data, metadata=metadata or {}))
+
+    monkeypatch.setattr("IPython.display.display", display)
+    return shown
+
+
+def test_each_style_undoes_the_one_before():
+    plots.use_style()
+    paper = dict.copy(mpl.rcParams)
+    for name in "column", "slide":
+        plots.use_style(name, dark=True)
+        plots.use_style("paper")
+        assert dict.copy(mpl.rcParams) == paper
+
+
+@pytest.mark.parametrize(
+    "style, usual, asked",
+    [("paper", (6.25, 3.2), (5, 4)), ("column", (3.3, 2.4), (5, 4)), ("slide", (40 / 3, 7.5), (40 / 3, 7.5))],
+)
+def test_sizes(style, usual, asked):
+    plots.use_style(style)
+    assert tuple(plots.subplots()[0].get_size_inches()) == usual
+    assert tuple(plots.subplots(width=5, height=4)[0].get_size_inches()) == asked
+
+
+def test_an_export_sets_the_style_and_records_what_stayed_wide(tmp_path, monkeypatch, outputs):
+    for name, value in {"FIGURES": str(tmp_path), "FORMATS": "png", "STYLE": "column", "DARK": "1"}.items():
+        monkeypatch.setenv(f"HALVING_{name}", value)
+    plots.use_style("slide")
+    halving.show(plots.subplots(width=6.25, height=1)[0], "wide", "caption", alt="words")
+    halving.show(plt.figure(figsize=(9, 1)), "own", "caption")
+    records = [json.loads((tmp_path / f"{name}.json").read_bytes()) for name in ("wide", "own")]
+    assert [(r["alt"], r["width"], r["wide"]) for r in records] == [("words", 6.25, True), ("caption", 3.3, False)]
+    assert plt.imread(tmp_path / "own.png")[0, 0].tolist() == pytest.approx([26 / 255] * 3 + [1])
+
+
+def test_alt_text_reaches_the_page_and_the_svg(tmp_path, monkeypatch, outputs):
+    alt = 'Two "bars" <b>& $5 or $6'
+    halving.show(plt.figure(figsize=(1, 1)), "my_bars", "A <i>caption.", alt=alt)
+    monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
+    halving.show(plt.figure(figsize=(1, 1)), "my_bars", "A <i>caption.", alt=alt)
+    assert "image/png" in outputs[0].data
+    assert ElementTree.parse(tmp_path / "my_bars.svg").findtext("{http://www.w3.org/2000/svg}title") == alt
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
+    page = BeautifulSoup(HTMLExporter().from_notebook_node(notebook)[0], "html.parser")
+    assert [image["alt"] for image in page.select("img")] == [alt]
+    assert "A <i>caption. Figure name: my_bars" in page.get_text()
+
+
+@pytest.mark.parametrize(
+    "background, transparent, corner",
+    [("white", False, [1, 1, 1, 1]), ("none", False, [1, 1, 1, 1]), ("black", False, [0, 0, 0, 1]), ("black", True, 0)],
+)
+def test_a_saved_figure_keeps_its_background(tmp_path, background, transparent, corner):
+    figure, _ = plt.subplots(figsize=(1, 1), facecolor=background)
+    halving.save_figure(figure, tmp_path / "a.png", transparent=transparent)
+    pixels = plt.imread(tmp_path / "a.png")
+    assert pixels[0, -1].tolist() == corner if corner else pixels[0, -1, 3] == pixels[150, 150, 3] == 0
+
+
+def test_saving_gives_the_same_bytes_each_time(tmp_path):
+    plots.use_style("column")
+    for name in "a.svg", "a.pdf", "b.svg", "b.pdf":
+        halving.save_figure(plots.board(make_board([[1], [0]])), tmp_path / name)
+    for suffix in "svg", "pdf":
+        assert (tmp_path / f"a.{suffix}").read_bytes() == (tmp_path / f"b.{suffix}").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda ax: ax.patches[0].set_height(0.14286 + 1e-5),
+        lambda ax: ax.patches[0].set_color("red"),
+        lambda ax: ax.lines[0].set_xdata([2, 2]),
+        lambda ax: ax.texts[0].set_text("mean 9"),
+        lambda ax: ax.set_xlabel("turns"),
+        lambda ax: ax.set_title("title"),
+        lambda ax: ax.set_xlim(0, 9),
+        lambda ax: ax.set_xscale("log"),
+        lambda ax: ax.set_xticks([1, 2], ["a", "b"]),
+        lambda ax: ax.scatter([1], [0.1]),
+        lambda ax: ax.set_axis_off(),
+        lambda ax: ax.figure.set_facecolor("black"),
+    ],
+)
+def test_the_digest_sees_a_changed_plot(change):
+    same, changed = (plots.histogram(halving.search_distribution(7)) for _ in range(2))
+    same.figure.canvas.draw()
+    assert digest(same.figure) == digest(changed.figure)
+    change(changed)
+    assert digest(same.figure) != digest(changed.figure)
+
+
+def test_the_digest_sees_a_changed_board():
+    assert digest(plots.board(make_board([[1], [0]])).figure) != digest(plots.board(make_board([[0], [1]])).figure)
+
+
+def test_saved_files(tmp_path):
+    plots.use_style("paper")
+    ax = plots.histogram(halving.search_distribution(7))
+    for name in "new/a.PDF", "a.png":
+        halving.save_figure(ax, tmp_path / name)
+    pdf = (tmp_path / "new/a.PDF").read_bytes()
+    assert b"/FontFile2" in pdf and b"/Type3" not in pdf
+    pixels = plt.imread(tmp_path / "a.png")
+    assert pixels.shape[:2] == (960, 1875) and (pixels[..., 3] == 1).all()
+    with pytest.raises(ValueError, match="End the name in .svg"):
+        halving.save_figure(ax, tmp_path / "a.doc")
+
+
+def test_exported_text_stays_text(tmp_path, monkeypatch):
+    monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
+    data = pd.DataFrame({"@x": [-1.5, 2], "note": ["-1+2", "a,b"]}, pd.Index(["=1+1", "$5_bill"], name="+name"))
+    halving.show(plt.figure(), "one", "caption", data=data)
+    assert (tmp_path / "one.csv").read_bytes() == b"'+name,'@x,note\n'=1+1,-1.5,'-1+2\n$5_bill,2,\"a,b\"\n"
+    for name, message in ("One", "Two figures are named"), ("../up", "letters, digits"):
+        with pytest.raises(ValueError, match=message):
+            halving.show(plt.figure(), name, "caption")
+
+
+def test_the_citation_agrees_with_the_project():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert (citation["version"], citation["license"]) == (project["version"], project["license"])
+    [author] = citation["authors"]
+    assert author["name"] in (ROOT / "LICENSE").read_text("utf-8")
+    bibtex = (ROOT / "docs/figures.md").read_text("utf-8").split("```bibtex")[1].replace("{", "").replace("}", "")
+    for field, value in ("author", author["name"]), ("title", citation["title"]), ("version", citation["version"]):
+        assert f"{field} = {value}," in bibtex

@@ -1,0 +1,148 @@
+"""Each page of the site: its links, downloads, games and printing."""
+
+import re
+import zipfile
+from functools import cache
+from pathlib import Path
+from urllib.parse import urldefrag, urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from playwright.sync_api import expect
+
+from support.players import needs_browser, play_all
+from support.site_pages import CHAPTERS, SITE, browser, opened  # noqa: F401
+from support.tutorial import NOTEBOOKS, ROOT, cells, stored_text
+
+# ruff: noqa: F811
+pytestmark = [pytest.mark.site, needs_browser]
+
+NARROW = {"width": 360, "height": 740}
+OTHER_PAGES = [f"docs/{path.stem}.html" for path in sorted(ROOT.glob("docs/*.md"))]
+OTHER_PAGES += ["src/halving/data/README.html", "play.html", "gallery.html", "licences.html", "search.html"]
+DATA_FILES = [file for file in ROOT.glob("notebooks/[!.]*.*") if file.suffix != ".ipynb"]
+
+# Of the tables and formulas that overflow, those that do not say so.
+WITHOUT_A_CUE = """() => [...document.querySelectorAll("article div")]
+    .filter(box => box.querySelector("table, mjx-container") && box.scrollWidth > box.clientWidth + 2)
+    .filter(box => getComputedStyle(box).overflowX == "auto" && !box.closest(".halving-game"))
+    .filter(box => !getComputedStyle(box, "::before").content.includes("Scroll")).length == 0"""
+
+
+@cache
+def ids_in(file):
+    return set(re.findall(r' id="([^"]*)"', file.read_text("utf-8")))
+
+
+def leads_somewhere(address):
+    address, anchor = urldefrag(address)
+    file = Path(url2pathname(urlsplit(address).path))
+    return SITE in file.parents and file.is_file() and (not anchor or anchor in ids_in(file))
+
+
+def addresses(links):
+    return links.evaluate_all("all => all.map(link => link.href)")
+
+
+def figures_of(number):
+    return re.findall(r"<Figure (\S+) \w+>", stored_text(number))
+
+
+def check_page(page):
+    links = set(addresses(page.locator("a[href]")))
+    assert len(links) > 15
+    assert [link for link in links if not link.startswith("https:") and not leads_somewhere(link)] == []
+    images = page.locator("img").evaluate_all("all => all.map(i => [i.src, i.alt && (i.naturalWidth || i.loading)])")
+    assert [address for address, works in images if works in ("", "auto") or not leads_to_an_image(address)] == []
+    assert page.locator(".math:not(:has(mjx-container)), [data-mml-node=merror]").count() == 0
+    expect(page.locator("footer").get_by_role("link", name="Cite", exact=True)).to_be_visible()
+    page.locator("details").evaluate_all("all => all.forEach(fold => { fold.open = true; })")
+    page.wait_for_function(WITHOUT_A_CUE)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def leads_to_an_image(address):
+    return address.startswith("data:") or leads_somewhere(address)
+
+
+@pytest.mark.parametrize("name", OTHER_PAGES)
+def test_a_page_on_a_phone(browser, name):
+    with opened(browser, name, viewport=NARROW) as page:
+        check_page(page)
+
+
+@pytest.mark.parametrize("number", CHAPTERS)
+def test_a_chapter_on_a_phone(browser, number):
+    code, prose = ("\n".join(cell.source for cell in cells(number, kind)) for kind in ("code", "markdown"))
+    with opened(browser, CHAPTERS[number], viewport=NARROW) as page:
+        wanted = [f"figures/{name}.{kind}" for name in figures_of(number) for kind in ("svg", "pdf", "png", "csv")]
+        assert addresses(page.locator(".downloads a")) == [(SITE / file).as_uri() for file in wanted]
+        assert all((SITE / file).read_bytes() == (ROOT / file).read_bytes() for file in wanted)
+        assert page.locator(".credit p", has_text=f"chapter {int(number)} of").count() == len(figures_of(number))
+        files = [NOTEBOOKS[number], *(file for file in sorted(DATA_FILES) if file.name in code)]
+        for link, file in zip(page.locator(".notebook a").all(), files, strict=True):
+            with page.expect_download() as saving:
+                link.click()
+            assert (saving.value.suggested_filename, saving.value.path().read_bytes()) == (file.name, file.read_bytes())
+
+        assert "To save any figure" not in page.locator("article").inner_text()
+        assert page.locator("a.in-notebook").count() == len(re.findall(r"In\s+the\s+notebook,", prose))
+        assert page.locator("article a code", has_text="docs/").count() == len(re.findall(r"`docs/\S+\.md`", prose))
+        if number != "00":
+            folded = page.locator("details.setup:not([open]) .cell_input").all_text_contents()
+            opening = [cells(number, "code")[0], *cells(number, tag="parameters")]
+            assert [text.strip() for text in folded[:2]] == [cell.source for cell in opening]
+            assert page.locator("details.above-input:not([open])").count() == len(cells(number, tag="hide-input"))
+        answers = page.locator("details:not([open]):has(> summary:text-is('Answer')):has(pre)")
+        assert answers.count() == len(cells(number, tag="answer"))
+        assert page.locator("mjx-container[display]").count() >= bool(re.search(r"(?m)^\$\$", prose))
+
+        assert len(play_all(page)) == len(cells(number, tag="widget"))
+        check_page(page)
+
+
+def test_a_marked_sentence_leads_to_the_package_and_its_install_line(browser):
+    with opened(browser, CHAPTERS["08"], viewport=NARROW) as page:
+        page.locator("a.in-notebook:visible").last.click()
+        commands = page.locator("#how-to-run pre")
+        expect(commands).to_be_in_viewport()
+        with page.expect_download() as saving:
+            page.get_by_role("link", name="the Halving package").click()
+        wheel = saving.value.suggested_filename
+        assert commands.inner_text().splitlines() == [f"python -m pip install {wheel}", "python -m halving lab ."]
+        with zipfile.ZipFile(saving.value.path()) as package:
+            for file in *NOTEBOOKS.values(), *DATA_FILES:
+                assert package.read(f"halving/notebooks/{file.name}") == file.read_bytes()
+    assert f"{wheel}\n" in (SITE / "docs/install.html").read_text("utf-8")
+
+
+def test_the_front_page_opens_with_faces_to_play(browser):
+    with opened(browser, "index.html", viewport=NARROW) as page:
+        expect(page.locator(".hg-card img")).to_have_count(24)
+        expect(page.locator(".hg-card img").first).to_be_in_viewport()
+        expect(page.locator("article li", has_text="Checking the article")).to_contain_text("optional")
+        expect(page.locator(".sidebar-tree > .caption").last).to_have_text("For developers")
+        expect(page.locator(".sidebar-tree a").last).to_have_text("Development")
+
+
+def test_the_gallery_has_every_figure(browser):
+    with opened(browser, "gallery.html") as page:
+        shown = page.locator("figure:has(.credit)").evaluate_all("all => all.map(figure => figure.id)")
+        assert shown == [name for number in NOTEBOOKS for name in figures_of(number)]
+
+
+def test_the_licences_are_whole():
+    texts = {file.stem: " ".join(file.read_text("utf-8").split()) for file in SITE.glob("licences/*")}
+    assert set(re.findall(r'href="licences/(.+?)\.txt"', (SITE / "licences.html").read_text("utf-8"))) == set(texts)
+    assert texts["mathjax"].startswith("Apache License Version 2.0")
+    assert [name for name, text in texts.items() if "AS IS" not in text] == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name, pages, pictures", [("worksheet", 2, 0), ("lesson", 1, 0), ("sheets", 1, 2)])
+def test_the_lesson_pack_prints(browser, name, pages, pictures, paper):
+    with opened(browser, f"docs/{name}.html", color_scheme="dark") as page:
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages
+        page.emulate_media(media="print")
+        expect(page.locator("article p").first).to_have_css("color", "rgb(0, 0, 0)")
+        expect(page.locator("article img:visible")).to_have_count(pictures)
