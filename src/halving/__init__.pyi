@@ -1,5 +1,6 @@
 from . import plots as plots
 from ._checks.messages import Notice as Notice
+from ._checks.messages import Refusal as Refusal
 from ._distribution import Distribution as Distribution
 from ._distribution import side_by_side as side_by_side
 from ._guesswho.board import Board as Board

@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 
 from halving._checks.arguments import expect_items
+from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.numbers import Weight, exact_weight, expect_integer
 from halving._frozen import FrozenDict
@@ -72,7 +73,7 @@ class Distribution:
 
     def __post_init__(self) -> None:
         if not isinstance(self.counts, Mapping | pd.Series) or _is_column(self.counts):
-            raise ValueError(
+            raise Refusal(
                 "counts must map each length to a count, as series.value_counts() or dict(series) does. For one "
                 "length per game, use Distribution.from_lengths(lengths). From a frame, first take one column."
             )
@@ -83,15 +84,15 @@ class Distribution:
             tally[length] = tally.get(length, 0) + exact_weight(count, "A count")
         object.__setattr__(self, "counts", FrozenDict(pair for pair in sorted(tally.items()) if pair[1]))
         if not self.counts:
-            raise ValueError("A distribution needs at least one count above zero.")
+            raise Refusal("A distribution needs at least one count above zero.")
 
     @classmethod
     def from_lengths(cls, lengths: Iterable[int]) -> Self:
         """Tally one length per game."""
         if isinstance(lengths, pd.DataFrame):
-            raise ValueError("lengths is a whole frame. Give the column that has one length per game: frame[name].")
+            raise Refusal("lengths is a whole frame. Give the column that has one length per game: frame[name].")
         if isinstance(lengths, Mapping) or _is_tally(lengths):
-            raise ValueError(
+            raise Refusal(
                 "lengths looks like a tally. If it maps each length to a count, use Distribution(tally). "
                 "If its values are the lengths, pass just those: list(series) or mapping.values()."
             )
@@ -146,7 +147,7 @@ class Distribution:
 def expect_distribution(value: object) -> Distribution:
     """Return a value that is a Distribution, or say how to get one."""
     if not isinstance(value, Distribution):
-        raise ValueError(
+        raise Refusal(
             f"Expected a Distribution, not a {type(value).__name__}. "
             "Use a result's .distribution, or Distribution.from_lengths(lengths)."
         )
@@ -160,7 +161,7 @@ def side_by_side(distributions: Mapping[str, object], *, values: str = "probabil
     """
     values = match_name(values, ["count", "probability", "cumulative"], "kind of values")
     if not isinstance(distributions, Mapping) or not distributions:
-        raise ValueError('side_by_side needs one or more labelled distributions, such as {"best": tree.distribution}.')
+        raise Refusal('side_by_side needs one or more labelled distributions, such as {"best": tree.distribution}.')
     columns = {
         label: expect_distribution(getattr(result, "distribution", result)).to_frame()[values]
         for label, result in distributions.items()

@@ -4,6 +4,7 @@ import time
 
 import ipywidgets as ui
 
+from halving._checks.messages import Refusal
 from halving._checks.names import asked, match_name
 from halving._checks.numbers import expect_integer
 from halving._distribution import with_decimal
@@ -56,7 +57,7 @@ def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
     expect_board(board)
     strategy = optimal_tree(board) if tree is None else expect_tree(tree)
     if set(strategy.names) != set(board.names):
-        raise ValueError("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
+        raise Refusal("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
     labels: dict[str, int] = {}
     steps = _steps(strategy, board, labels)
     return Game("face", {"cards": _cards(board), "steps": steps, "labels": list(labels)})

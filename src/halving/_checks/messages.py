@@ -1,10 +1,17 @@
-"""Notices, and the wording that messages share."""
+"""Refusals, notices, and the wording that they share."""
 
 import math
 import sys
 import warnings
 from collections.abc import Iterable
 from types import FrameType
+
+
+class Refusal(ValueError):
+    """Bad input, or input past a limit. Jupyter shows the message alone, since the package's code is not at fault."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]
 
 
 class Notice(UserWarning):

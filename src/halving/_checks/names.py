@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from halving._checks.messages import listed, shown
+from halving._checks.messages import Refusal, listed, shown
 
 
 def lower_case(text: str) -> str:
@@ -50,7 +50,7 @@ class NameIndex:
             hint = f"Did you mean {self._spellings[nearest[0]][-1]!r}?"
         else:
             hint = f"Choose from: {listed(self._places) or 'nothing'}."
-        raise ValueError(f"There is no {self._what} {shown(wanted)}. {hint}")
+        raise Refusal(f"There is no {self._what} {shown(wanted)}. {hint}")
 
 
 def match_name(wanted: object, known: Collection[str], what: str) -> str:

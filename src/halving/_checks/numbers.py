@@ -8,7 +8,7 @@ from numbers import Rational, Real
 
 import numpy as np
 
-from halving._checks.messages import shown
+from halving._checks.messages import Refusal, shown
 
 Weight = int | Fraction
 
@@ -50,7 +50,7 @@ def expect_integer(value: object, what: str, *, least: int = 1) -> int:
     """Return a value as a Python integer, or say why it is not a suitable one."""
     number = as_integer(value)
     if number is None or number < least:
-        raise ValueError(f"{what} must be a whole number, {least} or more, not {shown(value)}.")
+        raise Refusal(f"{what} must be a whole number, {least} or more, not {shown(value)}.")
     return number
 
 
@@ -63,7 +63,7 @@ def exact_weight(value: object, what: str) -> Weight:
     """Return a count as an int or a Fraction. The float 0.1 counts as 1/10."""
     number = _exact(value)
     if number is None or number < 0:
-        raise ValueError(f"{what} must be a number that is not negative, but is {shown(value)}.")
+        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.")
     return number
 
 

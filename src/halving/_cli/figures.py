@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from halving._checks.messages import counted
+from halving._checks.messages import Refusal, counted
 from halving._cli.gallery import publish
 from halving._cli.manifest import Entry, fingerprint, source_of
 from halving._cli.notebooks import read_notebook, run_notebook, tutorial_folder
@@ -29,7 +29,7 @@ def _notebook_paths(given: Sequence[Path]) -> list[Path]:
     for path in map(Path.expanduser, given or [tutorial_folder()]):
         found = sorted(path.glob("*.ipynb")) if path.is_dir() else [path]
         if not found:
-            raise ValueError(f"There are no notebooks in {path}.")
+            raise Refusal(f"There are no notebooks in {path}.")
         paths |= {file.resolve(): file for file in found}
     return list(paths.values())
 
@@ -72,7 +72,7 @@ def _gather(folders: Mapping[Path, Path], scratch: Path, out: Path, formats: Seq
         records = {file.stem: json.loads(file.read_bytes()) for file in folder.glob("*.json")}
         for name, record in sorted(records.items(), key=lambda pair: pair[1]["order"]):
             if (first := shown_by.setdefault(name.lower(), path)) != path:
-                raise ValueError(
+                raise Refusal(
                     f"Two figures are named {name!r}, in {first} and {path}. "
                     "Rename one, or export the notebooks to different folders."
                 )
@@ -87,7 +87,7 @@ def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: s
     """Write the notebooks' figures to a folder, which is touched only once every notebook has run."""
     notebooks = {path: read_notebook(path) for path in _notebook_paths(given)}
     if file := next((place for place in (out, *out.parents) if place.is_file()), None):
-        raise ValueError(f"{file} is a file. Name a folder with --out.")
+        raise Refusal(f"{file} is a file. Name a folder with --out.")
     variables = {FORMATS_VARIABLE: ",".join(formats), STYLE_VARIABLE: style or "", DARK_VARIABLE: "1" if dark else ""}
     # ZeroMQ needs a selector loop, which is not the default on Windows.
     with tempfile.TemporaryDirectory() as scratch, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -96,10 +96,10 @@ def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: s
             folders = runner.run(_run_all(notebooks, Path(scratch), variables, in_turn=bool(given)))
             entries = _gather(folders, Path(scratch), out, formats)
         except ValueError as error:
-            raise ValueError(f"{error}\nNothing in {out} was changed.") from None
+            raise Refusal(f"{error}\nNothing in {out} was changed.") from None
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
         if not entries:
-            raise ValueError("No figures were shown. End each figure's cell with halving.show(figure, name, caption).")
+            raise Refusal("No figures were shown. End each figure's cell with halving.show(figure, name, caption).")
         gallery = publish(Path(scratch), out, entries, {(path.name, source_of(path, out)) for path in notebooks})
     print(f"Wrote {counted(len(entries), 'figure')}. The gallery is {gallery}")

@@ -15,7 +15,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 from halving._cli.manifest import MANIFEST, Entry, Notebook, fingerprint, of_other_notebooks, read_manifest
 
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
@@ -57,7 +57,7 @@ def publish(scratch: Path, out: Path, fresh: Mapping[str, Entry], notebooks: Set
 
     page = next(filter(is_free, PAGES), PAGES[-1])
     if blocked := [file for file in (*new, page) if not is_free(file)]:
-        raise ValueError(
+        raise Refusal(
             f"{out} holds files that this command did not write, or that were edited since: {listed(blocked)}. "
             "Move them away, or choose another folder with --out. An export that was killed part-way also leaves such "
             f"files: then delete them and any hidden {STAGING}*/ folder there, and run again. Nothing was changed."

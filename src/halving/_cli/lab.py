@@ -10,6 +10,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from halving._checks.messages import Refusal
 from halving._cli.notebooks import tutorial_folder
 
 
@@ -18,7 +19,7 @@ def copy_tutorial(folder: Path) -> Path:
     source = tutorial_folder()
     notebooks = sorted(source.glob("*.ipynb"))
     if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
+        raise Refusal(f"{folder} is a file. Name a folder for the notebooks.")
     folder.mkdir(parents=True, exist_ok=True)
     for original in *notebooks, *source.glob("*.csv"), *source.glob("*.txt"):
         copy = folder / original.name

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 
 MANIFEST = ".halving-figures.json"
 Notebook = tuple[str, str]  # its file's name, and its source
@@ -54,7 +54,7 @@ def read_manifest(out: Path) -> tuple[dict[str, Entry], dict[str, str]]:
         entries = {name: Entry(**fields) for name, fields in stored["figures"].items()}
         return entries, stored["page"] | {file: code for e in entries.values() for file, code in e.files.items()}
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise ValueError(f"{out / MANIFEST} is damaged. Restore it, or choose another folder with --out.") from None
+        raise Refusal(f"{out / MANIFEST} is damaged. Restore it, or choose another folder with --out.") from None
 
 
 def of_other_notebooks(
@@ -82,7 +82,7 @@ def of_other_notebooks(
     for name, (old, new) in taken.items():
         if not is_untraced(old) or not (old.notebook == new.notebook or (old.source and name in same)):
             where = old.notebook if old.source[:1] in ("", "#") else os.path.normpath(out / old.source)
-            raise ValueError(
+            raise Refusal(
                 f"{out} already has a figure named {name!r}, from another notebook: {where}. Rename the new one, "
                 f"choose another folder with --out, or delete {listed(old.files)}. Nothing was changed."
             )

@@ -16,6 +16,8 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
+from halving._checks.messages import Refusal
+
 
 def tutorial_folder() -> Path:
     """Return the notebooks that the wheel carries or, in an editable install, the checkout's."""
@@ -23,18 +25,18 @@ def tutorial_folder() -> Path:
     for folder in package / "notebooks", package.parent.parent / "notebooks":
         if any(folder.glob("*.ipynb")):
             return folder
-    raise ValueError("This installation has no notebooks. Install the package again, from the whole repository.")
+    raise Refusal("This installation has no notebooks. Install the package again, from the whole repository.")
 
 
 def read_notebook(path: Path) -> Any:
     """Return a notebook, or say why the file is not one."""
     if not path.is_file():
-        raise ValueError(f"There is no notebook {path}. Check the path.")
+        raise Refusal(f"There is no notebook {path}. Check the path.")
     try:
         notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
         nbformat.validate(notebook, relax_add_props=True)
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is not a Jupyter notebook: {str(error).splitlines()[0][:100]}") from None
+        raise Refusal(f"{path} is not a Jupyter notebook: {str(error).splitlines()[0][:100]}") from None
     return notebook
 
 
@@ -64,7 +66,7 @@ async def run_notebook(notebook: Any, path: Path, variables: Mapping[str, str], 
     except (CellExecutionError, DeadKernelError) as error:
         cause = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else "The kernel died."
         source = textwrap.indent(cell.source, "    ")
-        raise ValueError(f"{path.name} failed in cell {index + 1}:\n{source}\n{cause}") from None
+        raise Refusal(f"{path.name} failed in cell {index + 1}:\n{source}\n{cause}") from None
     finally:
         if manager.has_kernel:
             await manager.shutdown_kernel(now=not finished)
@@ -80,4 +82,4 @@ async def _start_kernel(client: NotebookClient, path: Path, environment: Mapping
         except RuntimeError as error:
             log.seek(0)
             last_words = log.read().decode(errors="replace").strip().splitlines()[-5:] or [str(error)]
-            raise ValueError("\n    ".join([f"The kernel for {path.name} did not start:", *last_words])) from None
+            raise Refusal("\n    ".join([f"The kernel for {path.name} did not start:", *last_words])) from None

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from halving._checks.messages import Refusal
 from halving._guesswho.board import Board
 from halving._guesswho.duel import duel, tables_of
 from halving._guesswho.masks import smaller_sides, splits
@@ -94,7 +95,7 @@ def _book(positions: _Positions, classes: NDArray[np.intp], losses: NDArray[Any]
         runs += sum(len(table.get(own, [])) // 2 for table in book.values())
         pairs += len(readers)
         if runs > MOST_RUNS or pairs > MOST_PAIRS:
-            raise ValueError(
+            raise Refusal(
                 "This board is too large for duel_game: the computer's moves would not fit in a notebook. "
                 "Remove faces or questions with board.without(...), or examine positions with halving.duel."
             )

@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from halving._checks.arguments import expect_items
-from halving._checks.messages import announce, counted, listed, shown
+from halving._checks.messages import Refusal, announce, counted, listed, shown
 from halving._checks.names import NameIndex, match_name
 from halving._checks.numbers import Weight, exact_weight
 from halving._frozen import FrozenDict
@@ -82,12 +82,12 @@ class Board:
     def weighted(self, weights: Mapping[str, object]) -> "Board":
         """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
         if not isinstance(weights, Mapping | pd.Series):
-            raise ValueError(f'weights must map names to numbers, such as {{"Anita": 5}}, but is {shown(weights)}.')
+            raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, but is {shown(weights)}.')
         faces = NameIndex(self.names, "face named")
         changes: dict[int, Weight] = {}
         for name, weight in weights.items():
             if (seat := faces.place(name)) in changes:
-                raise ValueError(f"{self.names[seat]!r} is given two weights. Give each face one.")
+                raise Refusal(f"{self.names[seat]!r} is given two weights. Give each face one.")
             changes[seat] = exact_weight(weight, f"The weight of {name!r}")
         return replace(self, _weights=_checked([changes.get(i, old) for i, old in enumerate(self._masks.weights)]))
 
@@ -99,13 +99,13 @@ class Board:
     def after(self, answers: Mapping[str, bool]) -> "Board":
         """Return the board of the faces that fit some answers, such as {"hat": True, "glasses": False}."""
         if not isinstance(answers, Mapping) or not all(isinstance(a, bool | np.bool_) for a in answers.values()):
-            raise ValueError(f"answers must map each question to True or False, but is {shown(answers)}.")
+            raise Refusal(f"answers must map each question to True or False, but is {shown(answers)}.")
         position, questions = self._masks.everyone, NameIndex(self.questions, "question")
         for question, answer in answers.items():
             yes = self._yes_sets[questions.place(question)]
             position &= yes if answer else ~yes
         if not position:
-            raise ValueError(f"No face fits the answers {dict(answers)}. Check them.")
+            raise Refusal(f"No face fits the answers {dict(answers)}. Check them.")
         return self._part(position, dropped=set())
 
     def pairs(self, *, kinds: str | Iterable[str] = tuple(PAIR_KINDS)) -> "Board":
@@ -114,9 +114,9 @@ class Board:
         wanted = {match_name(kind, PAIR_KINDS, "kind of question") for kind in _several(kinds)}
         pairs, questions = comb(len(self.names), 2), len(wanted) * len(self.questions)
         if not pairs or not wanted:
-            raise ValueError("Two cards need at least two faces and one kind of question.")
+            raise Refusal("Two cards need at least two faces and one kind of question.")
         if pairs > MOST_FACES or questions > MOST_QUESTIONS:
-            raise ValueError(
+            raise Refusal(
                 f"This board would have {pairs:,} pairs and {questions:,} questions; the limits are "
                 f"{MOST_FACES:,} and {MOST_QUESTIONS:,}. Remove some with without()."
             )
@@ -175,17 +175,17 @@ class Board:
 def _checked(weights: Sequence[Weight]) -> tuple[Weight, ...] | None:
     """Return weights as a Board keeps them."""
     if not any(weights):
-        raise ValueError("Every face on this board would have weight 0. Give at least one a weight above zero.")
+        raise Refusal("Every face on this board would have weight 0. Give at least one a weight above zero.")
     return None if set(weights) == {1} else tuple(weights)
 
 
 def check_size(faces: int, questions: int) -> None:
     """Refuse a board that is empty or past the limits."""
     if not faces:
-        raise ValueError("A board needs at least one face, and this one has none.")
+        raise Refusal("A board needs at least one face, and this one has none.")
     for count, most, what in (faces, MOST_FACES, "faces"), (questions, MOST_QUESTIONS, "questions"):
         if count > most:
-            raise ValueError(f"This board has {count:,} {what}, and the limit is {most:,}. Use fewer.")
+            raise Refusal(f"This board has {count:,} {what}, and the limit is {most:,}. Use fewer.")
 
 
 def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence[Weight] | None, **read: Any) -> Board:
@@ -212,7 +212,7 @@ def boolean_board(frame: pd.DataFrame, weights: Sequence[Weight] | None = None) 
     for what, labels in ("name", names), ("question", questions):
         for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True), 1):
             if repeated or not label.strip():
-                raise ValueError(f"The {what} {label!r}, number {j}, is empty or repeated. Make each {what} differ.")
+                raise Refusal(f"The {what} {label!r}, number {j}, is empty or repeated. Make each {what} differ.")
     return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), weights)
 
 
@@ -229,7 +229,7 @@ def position_of(board: Board, faces: str | Iterable[str] | None) -> int:
 def refuse_weights(board: Board, what: str) -> None:
     """Refuse a board whose faces are not equally likely."""
     if not masks_of(board).equally_likely:
-        raise ValueError(
+        raise Refusal(
             f"{what} needs faces that are equally likely, and this board has weights. "
             "board.weighted(dict.fromkeys(board.names, 1)) is the same board without them."
         )
@@ -238,5 +238,5 @@ def refuse_weights(board: Board, what: str) -> None:
 def expect_board(value: object) -> Board:
     """Return a value that is a Board, or say how to get one."""
     if not isinstance(value, Board):
-        raise ValueError(f"Expected a Board, not a {type(value).__name__}. Use read_board or Board.from_frame.")
+        raise Refusal(f"Expected a Board, not a {type(value).__name__}. Use read_board or Board.from_frame.")
     return value

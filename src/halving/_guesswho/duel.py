@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks.messages import counted, listed, shown
+from halving._checks.messages import Refusal, counted, listed, shown
 from halving._checks.names import match_name
 from halving._checks.numbers import as_integer, expect_integer
 from halving._distribution import with_decimal
@@ -94,7 +94,7 @@ class Duel:
         me, them = self._position(mine), self._position(theirs)
         n, m = me.bit_count(), them.bit_count()
         if self._rules == "narrow" and 1 in (n, m):
-            raise ValueError('Under the "narrow" rules this game is over: a player has only one face left.')
+            raise Refusal('Under the "narrow" rules this game is over: a player has only one face left.')
         game = self._solved_for(me, them)
         sides: dict[str | int, int]
         if self._board is None:
@@ -115,11 +115,11 @@ class Duel:
         """Return the chance of the best reply to an opponent who follows a tree, whatever the score."""
         faces, steps = self._layers[-1].faces, [step for step, _, _ in walk(expect_tree(tree))]
         if len(tree.names) != faces or (self._board and set(tree.names) != set(self._board.names)):
-            raise ValueError(f"The tree is for another board. Give one that finds this game's {faces} faces.")
+            raise Refusal(f"The tree is for another board. Give one that finds this game's {faces} faces.")
         if len(set(odds_of(tree))) > 1:
-            raise ValueError("duel needs faces that are equally likely. Give a tree from the board without weights.")
+            raise Refusal("duel needs faces that are equally likely. Give a tree from the board without weights.")
         if not isinstance(moving_first, bool | np.bool_) and as_integer(moving_first) not in (0, 1):
-            raise ValueError(f"moving_first must be True or False, not {shown(moving_first)}.")
+            raise Refusal(f"moving_first must be True or False, not {shown(moving_first)}.")
         if faces == 1:
             return Fraction(bool(moving_first))
         # For each node of their tree, from the leaves up, count the deals that I win from each class of mine.
@@ -144,13 +144,13 @@ class Duel:
             return (1 << faces) - 1
         if self._board is None:
             if (n := expect_integer(standing, "The number of faces left")) > faces:
-                raise ValueError(f"This game was solved for up to {faces} faces, not {shown(n)}. Call duel again.")
+                raise Refusal(f"This game was solved for up to {faces} faces, not {shown(n)}. Call duel again.")
             return (1 << n) - 1
         if isinstance(standing, Board):
             refuse_weights(standing, "duel")
         names = standing.names if isinstance(standing, Board) else standing
         if not isinstance(names, Iterable) or not (position := position_of(self._board, names)):
-            raise ValueError(f"A position is a Board or a list of one or more names, not {shown(standing)}.")
+            raise Refusal(f"A position is a Board or a list of one or more names, not {shown(standing)}.")
         return position
 
     def _solved_for(self, *positions: int) -> "Duel":
@@ -197,14 +197,14 @@ def duel(board: Board | int, *, rules: str) -> Duel:
         else expect_integer(board, "Unless it is a Board, the number of faces")
     )
     if faces > MOST_DUEL_FACES:
-        raise ValueError(f"{shown(faces)} faces are too many for duel: the limit is {MOST_DUEL_FACES}. Use fewer.")
+        raise Refusal(f"{shown(faces)} faces are too many for duel: the limit is {MOST_DUEL_FACES}. Use fewer.")
     if not isinstance(board, Board):
         layers = any_subset_layers(faces)
         return Duel(None, rules, layers, {}, _deals_lost(layers, rules))
     refuse_weights(board, "duel")
     if board.twins:
         twins = listed(" = ".join(group) for group in board.twins)
-        raise ValueError(f"duel cannot play twins, which no question separates: {twins}. Remove them with without().")
+        raise Refusal(f"duel cannot play twins, which no question separates: {twins}. Remove them with without().")
     if rules == "guess" and NAME_A_FACE in board.questions:
-        raise ValueError(f"{NAME_A_FACE!r} is a move under these rules. Rename the question that has that name.")
+        raise Refusal(f"{NAME_A_FACE!r} is a move under these rules. Rename the question that has that name.")
     return _solve(board, rules, (masks_of(board).everyone,))

@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from halving._checks.messages import Refusal
 from halving._guesswho.masks import smaller_sides
 
 MOST_POSITIONS = 100_000
@@ -39,8 +40,8 @@ def any_subset_layers(faces: int) -> list[Layer]:
     return [_layer(i + 1, i, [moves]) for i, moves in enumerate(splits)]
 
 
-def _too_large(limit: str) -> ValueError:
-    return ValueError(
+def _too_large(limit: str) -> Refusal:
+    return Refusal(
         f"This board is too large for duel: it has more than {limit}. "
         "Remove faces or questions with board.without(...), or compare fixed strategies with race."
     )

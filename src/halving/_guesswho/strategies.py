@@ -7,7 +7,7 @@ from fractions import Fraction
 import pandas as pd
 
 from halving._checks.arguments import expect_function
-from halving._checks.messages import announce
+from halving._checks.messages import Refusal, announce
 from halving._checks.names import match_name
 from halving._distribution import in_table, rounded_down
 from halving._guesswho.balance import BalanceRule
@@ -29,7 +29,7 @@ def _opening(board: Board, first: str | None) -> int | None:
         return None
     index = board.questions.index(match_name(first, board.questions, "question"))
     if index not in splits(masks.everyone, masks.questions):
-        raise ValueError(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
+        raise Refusal(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
     return index
 
 
@@ -76,10 +76,10 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
         if not (useful := splits(position, masks.questions)):
             return None
         if (chosen := rule(frame.iloc[list(members(position)), list(useful)])) is None:
-            raise ValueError("The rule returned nothing. It must return a column of the frame that it is given.")
+            raise Refusal("The rule returned nothing. It must return a column of the frame that it is given.")
         question = match_name(chosen, board.questions, "question")
         if (index := board.questions.index(question)) not in useful:
-            raise ValueError(
+            raise Refusal(
                 f"The rule chose {question!r}, which splits nothing among the {position.bit_count()} faces left. "
                 "It must return a column of the frame that it is given."
             )
@@ -135,7 +135,7 @@ def compare(trees: Mapping[str, Tree]) -> pd.DataFrame:
     The worst case is over every face, even one of weight 0.
     """
     if not isinstance(trees, Mapping) or not trees:
-        raise ValueError("trees must map one or more labels to trees, as strategies(board) does.")
+        raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
     rows = []
     for label, tree in trees.items():
         mean, odds = expect_tree(tree, repr(label)).distribution.mean, odds_of(tree)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from halving._checks.messages import Refusal
 from halving._checks.names import asked
 from halving._checks.numbers import Weight, simplest
 from halving._distribution import Distribution, in_table
@@ -158,5 +159,5 @@ def unweighted(tree: Tree) -> Tree:
 def expect_tree(value: object, what: str = "tree") -> Tree:
     """Return a value that is a Tree, or say how to get one."""
     if not isinstance(value, Tree):
-        raise ValueError(f"{what} must be a Tree, such as optimal_tree(board) returns, not a {type(value).__name__}.")
+        raise Refusal(f"{what} must be a Tree, such as optimal_tree(board) returns, not a {type(value).__name__}.")
     return value

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from halving._checks.messages import counted, shown
+from halving._checks.messages import Refusal, counted, shown
 from halving._checks.numbers import expect_integer
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
@@ -115,17 +115,17 @@ def hide_and_seek(secrets: int | Board) -> HideAndSeek:
     if not isinstance(secrets, Board):
         size = expect_integer(secrets, "Unless it is a Board, the number of secrets")
         if size > MOST_SECRETS:
-            raise ValueError(f"{shown(size)} secrets are too many for hide_and_seek: the limit is {MOST_SECRETS}.")
+            raise Refusal(f"{shown(size)} secrets are too many for hide_and_seek: the limit is {MOST_SECRETS}.")
         mirror_images = [sorted({low, size + 1 - low}) for low in range(1, (size + 1) // 2 + 1)]
         return _solve(mirror_images, _best_searches, range(1, size + 1))
     if len(secrets.names) > MOST_HIDERS_FACES or len(secrets.questions) > MOST_SEEKERS_QUESTIONS:
-        raise ValueError(
+        raise Refusal(
             f"This board has {counted(len(secrets.names), 'face')} and {counted(len(secrets.questions), 'question')}, "
             f"and hide_and_seek's limits are {MOST_HIDERS_FACES} and {MOST_SEEKERS_QUESTIONS}. "
             "Remove some with without()."
         )
     if len(set(secrets.weights.values())) > 1:
-        raise ValueError(
+        raise Refusal(
             "In hide_and_seek the hider chooses the weights, so the board cannot have its own. "
             "Use board.weighted(dict.fromkeys(board.names, 1))."
         )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 from halving._checks.names import comparable, match_name
 from halving._checks.numbers import Weight
 from halving._guesswho.board import MOST_FACES, Board, check_size, make_board
@@ -23,7 +23,7 @@ def with_kinds(columns: Sequence[Column], declared: Mapping[str, str] | None) ->
     for column, kind in zip(columns, kinds, strict=True):
         earlier = first.setdefault(comparable(column.header), column)
         if column.header and earlier is not column and kind != "skip":
-            raise ValueError(f"{column.header!r} is repeated, in {earlier.place} and {column.place}. Rename one.")
+            raise Refusal(f"{column.header!r} is repeated, in {earlier.place} and {column.place}. Rename one.")
     return [replace(column, kind=kind) if kind else column for column, kind in zip(columns, kinds, strict=True)]
 
 
@@ -48,7 +48,7 @@ def board_from_columns(names: Column, columns: Sequence[Column], remedy: str = "
         meaning = declared.get(column.kind or "") or understand(column)
         for question, mask in meaning.questions:
             if question in questions:
-                raise ValueError(f"Two attributes make the question {question!r}. Rename the {column.title}.")
+                raise Refusal(f"Two attributes make the question {question!r}. Rename the {column.title}.")
             questions[question] = mask
         refuse_many(column, len(questions))
         readings.append((column.label, meaning.summary))
@@ -60,11 +60,11 @@ def _choose_names(columns: Sequence[Column], name_column: str | None, line: str)
     if name_column is None:
         if names := guess_names(columns):
             return names
-        raise ValueError(f'No {line} holds the names. Add one headed "name", or choose one with name_column=.')
+        raise Refusal(f'No {line} holds the names. Add one headed "name", or choose one with name_column=.')
     labels = [column.header or column.place for column in columns]
     names = columns[labels.index(match_name(name_column, labels, line))]
     if names.kind:
-        raise ValueError(f"{name_column!r} cannot be both the names and {names.kind!r}. Take it out of columns=.")
+        raise Refusal(f"{name_column!r} cannot be both the names and {names.kind!r}. Take it out of columns=.")
     return names
 
 
@@ -91,13 +91,13 @@ def read_board(
     with naming_the_file(path) as file:
         grid = read_grid(file, sheet, encoding, most_rows=MOST_FACES, words=False)
         if grid.records and not headed:
-            raise ValueError("A JSON record's keys are its header. Leave out header=False.")
+            raise Refusal("A JSON record's keys are its header. Leave out header=False.")
         titles = 0 if grid.records else layout.count_titles(grid.rows, header=headed, transpose=bool(transpose))
         found = layout.to_columns(grid, titles, header=headed, transpose=bool(transpose))
         check_size(len(found[0].cells), 0)
         if len(found) == 1 and len(found[0].cells) > 1:
             remedy = "A board needs names and attributes, separated by commas, semicolons or tabs"
-            raise ValueError(f"There is only one {line}, {found[0].header!r}. {remedy}.")
+            raise Refusal(f"There is only one {line}, {found[0].header!r}. {remedy}.")
         if headed and not grid.records:
             if transpose:
                 layout.refuse_two_label_columns(layout.to_columns(grid, titles, header=True, transpose=False))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 
 MOST_CELLS = 6_000_000
 SPARE = 100  # rows for titles and a header, and columns for names and ids, beyond a board's or a word list's limits
@@ -112,6 +112,6 @@ def used_columns(rows: Iterable[Row]) -> list[int]:
 def check_extent(*, rows: int = 0, most_rows: int = 0, cells: int = 0) -> None:
     """Refuse a file with too many rows or cells, before the work of cleaning them."""
     if rows > most_rows + SPARE:
-        raise ValueError(f"There are too many rows: the limit is {most_rows:,}. Use fewer.")
+        raise Refusal(f"There are too many rows: the limit is {most_rows:,}. Use fewer.")
     if cells > MOST_CELLS:
-        raise ValueError(f"The file has more than {MOST_CELLS:,} cells, which is the limit. Use fewer.")
+        raise Refusal(f"The file has more than {MOST_CELLS:,} cells, which is the limit. Use fewer.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from halving._checks.messages import shown
+from halving._checks.messages import Refusal, shown
 from halving._checks.names import comparable, lower_case, match_name
 from halving._checks.numbers import is_number
 from halving._guesswho.masks import mask_of
@@ -89,10 +89,10 @@ class Column:
         """Name the place of a cell, for a message."""
         return f"{self.face_places[face]}, {self.title}"
 
-    def refusal(self, value: str, problem: str) -> ValueError:
+    def refusal(self, value: str, problem: str) -> Refusal:
         """Return an error that points at the first cell with a value."""
         face = self.values.index(value)
-        return ValueError(f"{self.where(face)}: {repr(self.cells[face][:80]) if value else 'a blank'} {problem}")
+        return Refusal(f"{self.where(face)}: {repr(self.cells[face][:80]) if value else 'a blank'} {problem}")
 
     def advice(self, *kinds: str) -> str:
         """Return a sentence for each of these kinds, with what the reader would type to make this column one."""
@@ -101,7 +101,7 @@ class Column:
     def refuse_flaws(self, remedy: str = "") -> None:
         """Refuse a header or a cell that cannot be read."""
         if problem := flaw(self.header):
-            raise ValueError(f"The header {self.header!r} of {self.place} {problem}.")
+            raise Refusal(f"The header {self.header!r} of {self.place} {problem}.")
         for cell in dict.fromkeys(self.cells):
             if problem := flaw(cell):
                 raise self.refusal(self.values[self.cells.index(cell)], f"{problem}. {remedy}".strip())
@@ -144,13 +144,13 @@ class Column:
 def declared_kinds(labels: Sequence[str], declared: Mapping[str, str] | None) -> list[str | None]:
     """Return the kind that the option columns= gives to each label, or None."""
     if declared is not None and not isinstance(declared, Mapping):
-        raise ValueError(f"columns must map headers to kinds, as in {{'hair': 'category'}}, not {shown(declared)}.")
+        raise Refusal(f"columns must map headers to kinds, as in {{'hair': 'category'}}, not {shown(declared)}.")
     known = {comparable(label): label for label in labels}.values()
     kinds: dict[str, str] = {}
     for header, word in (declared or {}).items():
         key, kind = comparable(match_name(header, known, "column")), match_name(word, KINDS, "kind of column")
         if kinds.setdefault(key, kind) != kind:
-            raise ValueError(f"columns gives {header!r} two kinds. Keep one.")
+            raise Refusal(f"columns gives {header!r} two kinds. Keep one.")
     if list(kinds.values()).count("weight") > 1:
-        raise ValueError("columns has more than one 'weight'. Keep one, and make the others 'skip'.")
+        raise Refusal("columns has more than one 'weight'. Keep one, and make the others 'skip'.")
     return [kinds.get(comparable(label)) for label in labels]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from halving._checks.messages import listed, shown
+from halving._checks.messages import Refusal, listed, shown
 from halving._reading.cells import Grid
 from halving._reading.text import read_delimited, read_json
 
@@ -24,19 +24,19 @@ PathLike = str | os.PathLike[str]
 def naming_the_file(path: PathLike) -> Iterator[Path]:
     """Start every ValueError's message with the file that it is about."""
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Expected the path of a file, not a {type(path).__name__}.")
+        raise Refusal(f"Expected the path of a file, not a {type(path).__name__}.")
     file = Path(os.path.expanduser(os.fsdecode(path)))
     try:
         yield file
     except ValueError as error:
-        raise ValueError(f"{file.name}: {error}") from None
+        raise Refusal(f"{file.name}: {error}") from None
 
 
 def check_flags(**flags: object) -> None:
     """Refuse an option that is not True, False or None. pandas' header=0, for one, would read as False."""
     for name, value in flags.items():
         if value is not None and not isinstance(value, bool):
-            raise ValueError(f"{name} must be True or False, not {shown(value)}.")
+            raise Refusal(f"{name} must be True or False, not {shown(value)}.")
 
 
 def _decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
@@ -50,7 +50,7 @@ def _decode(data: bytes, encoding: str | None) -> tuple[str, tuple[str, ...]]:
     try:
         text = data.decode(codec, errors="replace").removeprefix("\ufeff").rstrip(_PADDING)
     except (LookupError, TypeError):
-        raise ValueError(f"There is no encoding {shown(codec)}. Use a name such as 'utf-8' or 'cp1250'.") from None
+        raise Refusal(f"There is no encoding {shown(codec)}. Use a name such as 'utf-8' or 'cp1250'.") from None
     if encoding or codec.lower().startswith("utf") or text.isascii():
         return text, ()
     accented = dict.fromkeys(word[:40] for word in re.findall(r'[^ \t\r\n,;"]+', text) if not word.isascii())
@@ -65,21 +65,21 @@ def read_grid(file: Path, sheet: str | int | None, encoding: str | None, *, most
         with file.open("rb") as stream:
             data = stream.read(MOST_BYTES + 1)
     except OSError as error:
-        raise ValueError(f"Cannot read {file.absolute()}: {error.strerror}. Check the path.") from None
+        raise Refusal(f"Cannot read {file.absolute()}: {error.strerror}. Check the path.") from None
     if len(data) > MOST_BYTES:
-        raise ValueError(f"The file is over the limit of {MOST_BYTES // 10**6} MB. Use a smaller one.")
+        raise Refusal(f"The file is over the limit of {MOST_BYTES // 10**6} MB. Use a smaller one.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError("This is an old xls workbook, or one with a password. Save it as plain xlsx or CSV.")
+        raise Refusal("This is an old xls workbook, or one with a password. Save it as plain xlsx or CSV.")
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b")):
-        raise ValueError("This is a picture, a PDF or an archive. Save the table as CSV, xlsx or JSON.")
+        raise Refusal("This is a picture, a PDF or an archive. Save the table as CSV, xlsx or JSON.")
     if data.startswith(b"PK\x03\x04"):
         from halving._reading.workbook import read_workbook  # openpyxl is slow to import
 
         if encoding is not None:
-            raise ValueError("encoding= is for text files, and this is a workbook. Leave it out.")
+            raise Refusal("encoding= is for text files, and this is a workbook. Leave it out.")
         grid = read_workbook(data, sheet, most_rows=most_rows)
     elif sheet is not None:
-        raise ValueError("sheet= is for xlsx workbooks, and this is a text file. Leave it out.")
+        raise Refusal("sheet= is for xlsx workbooks, and this is a text file. Leave it out.")
     else:
         text, notes = _decode(data, encoding)
         text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -88,5 +88,5 @@ def read_grid(file: Path, sheet: str | int | None, encoding: str | None, *, most
         is_json = _JSON_START.match(text) or (file.suffix.lower() == ".json" and re.match(r"\s*[\[{/]", text))
         grid = replace(read_json(text, most_rows, words) if is_json else read_delimited(text, most_rows), notes=notes)
     if not grid.rows:
-        raise ValueError("The file is empty. Check that it was saved.")
+        raise Refusal("The file is empty. Check that it was saved.")
     return grid

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from halving._checks.messages import Refusal
 from halving._guesswho.board import Board, boolean_board, check_size, is_boolean
 from halving._reading.boards import board_from_columns, weights_in, with_kinds
 from halving._reading.cells import cell_text
@@ -24,9 +25,9 @@ def _to_columns(frame: pd.DataFrame) -> list[Column]:
 def read_frame(frame: pd.DataFrame, columns: Mapping[str, str] | None) -> Board:
     """Understand a frame whose index holds the names. A bare index of row numbers gives way to a column of names."""
     if not isinstance(frame, pd.DataFrame):
-        raise ValueError(f"from_frame takes a pandas DataFrame, not a {type(frame).__name__}. read_board reads a file.")
+        raise Refusal(f"from_frame takes a pandas DataFrame, not a {type(frame).__name__}. read_board reads a file.")
     if frame.index.nlevels > 1 or frame.columns.nlevels > 1:
-        raise ValueError("The frame has several levels of labels. Give it one index of names and one row of headers.")
+        raise Refusal("The frame has several levels of labels. Give it one index of names and one row of headers.")
     kinds = declared_kinds([cell_text(header) or f"column {j}" for j, header in enumerate(frame, 1)], columns)
     asked = frame.loc[:, [kind not in ("skip", "weight") for kind in kinds]]
     check_size(len(asked), len(asked.columns) - 1)

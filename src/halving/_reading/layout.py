@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 from halving._checks.names import comparable
 from halving._checks.numbers import is_number
 from halving._guesswho.board import MOST_FACES, MOST_QUESTIONS
@@ -60,9 +60,9 @@ def _refuse_ragged(rows: list[Row]) -> None:
     for row in rows:
         if len(row.cells) < needed or any(row.cells[len(top.cells) :]):
             remedy = "Look for a missing or extra separator, or delete a note"
-            raise ValueError(f"{row.extent}, but row {top.number} has {len(top.cells)}. {remedy}.")
+            raise Refusal(f"{row.extent}, but row {top.number} has {len(top.cells)}. {remedy}.")
     if needed > MOST_FACES + SPARE:
-        raise ValueError(f"There are too many columns. The limits: {MOST_FACES:,} faces, {MOST_QUESTIONS:,} questions.")
+        raise Refusal(f"There are too many columns. The limits: {MOST_FACES:,} faces, {MOST_QUESTIONS:,} questions.")
 
 
 def to_columns(grid: Grid, titles: int, *, header: bool, transpose: bool) -> list[Column]:
@@ -92,7 +92,7 @@ def refuse_missing_header(columns: Sequence[Column]) -> None:
     if (signs and 2 * len(signs) >= len(headed) - 1) or (recurring and len({*recurring, *answers, *numbers}) > 1):
         problem = f"looks like a face, not a header, by {listed(map(repr, signs), most=4)}"
         remedy = "Add a header or pass header=False. If it is a header, pass header=True"
-        raise ValueError(f"The first {columns[0].face_line} {problem}. {remedy}.")
+        raise Refusal(f"The first {columns[0].face_line} {problem}. {remedy}.")
 
 
 def _is_yes_no(values: Sequence[str]) -> bool:
@@ -110,7 +110,7 @@ def refuse_two_label_columns(columns: Sequence[Column]) -> None:
     first, second, *faces = columns
     grouped = not first.all_differ and all(set(face.tally) <= _ANSWERS for face in faces)
     if grouped or comparable(second.header) in _LABEL_HEADERS:
-        raise ValueError(
+        raise Refusal(
             f"The characters seem to be the columns, after two columns of labels: {first.header or first.place!r} and "
             f"{second.header or second.place!r}. Join those into one, as in '{first.cells[0]}: {second.cells[0]}', "
             "and pass transpose=True. If the rows are the characters, pass transpose=False."
@@ -133,4 +133,4 @@ def refuse_transposed(columns: Sequence[Column]) -> None:
         turn = f"The characters seem to be the columns ({listed(c.header for c in rest[:4])}). Pass transpose=True"
         remedy = "Delete any rows of types or units, or use transpose= if they are attributes" if typed else turn
         advice = turn if labelled else f"{odd}: no cell fits its column. {remedy}"
-        raise ValueError(f"{advice}. If the rows are the characters, pass transpose=False.")
+        raise Refusal(f"{advice}. If the rows are the characters, pass transpose=False.")

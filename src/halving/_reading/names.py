@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 from halving._checks.names import comparable
 from halving._checks.numbers import is_number
 from halving._reading.cells import with_name
@@ -66,7 +66,7 @@ def check_names(names: Column, remedy: str) -> None:
     """Refuse a name that is missing, repeated or unreadable. `remedy` says how to choose another column."""
     names.refuse_flaws()
     if names.has_lists:
-        raise ValueError(f"The names in {names.label!r} are nested in lists. Give each face one name.{remedy}")
+        raise Refusal(f"The names in {names.label!r} are nested in lists. Give each face one name.{remedy}")
     first: dict[str, int] = {}
     for face, (cell, value) in enumerate(zip(names.cells, names.values, strict=True)):
         if not value:
@@ -75,7 +75,7 @@ def check_names(names: Column, remedy: str) -> None:
             raise names.refusal(value, f"repeats the header. Delete that {names.face_line}.")
         if (earlier := first.setdefault(cell.lower(), face)) != face:
             problem = f"the name {cell!r} is repeated from {names.face_places[earlier].lower()}. Make each name differ."
-            raise ValueError(f"{names.where(face)}: {problem}{remedy}")
+            raise Refusal(f"{names.where(face)}: {problem}{remedy}")
 
 
 def _misfits(column: Column) -> dict[str, int]:
@@ -98,7 +98,7 @@ def check_faces(names: Column, others: Sequence[Column]) -> list[str]:
                 odd[face] = with_name(names.face_places[face], name)
     for column in (column for column in others if any(column.cells[face] for face in odd)):
         if column.kind is None and (stray := stray_value(column)) and column.values.index(stray[0]) in odd:
-            raise ValueError(
+            raise Refusal(
                 f"{listed(odd.values())}: no cell fits its {column.place.split()[0]}, such as {stray[0]!r} in "
                 f"{column.label!r}. Delete a {names.face_line} of types, units or notes. If it is a face, correct its "
                 "cells, or use columns= to make each of those attributes a 'category'."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from halving._checks.messages import Refusal
 from halving._checks.names import comparable
 from halving._checks.numbers import WITH_COMMA, WITH_POINT, Weight, is_number, simplest
 
@@ -26,13 +27,13 @@ def read_numbers(texts: Sequence[str], where: Callable[[int], str], *, continent
     not_comma = [i for i, text in enumerate(texts) if not WITH_COMMA.fullmatch(text)]
     if not_point and not_comma:
         i, j = not_point[0], not_comma[0]
-        raise ValueError(f"{where(i)}: {texts[i]!r} mixes conventions with {texts[j]!r}. Use decimal points.")
+        raise Refusal(f"{where(i)}: {texts[i]!r} mixes conventions with {texts[j]!r}. Use decimal points.")
     if not_point:
         return [_to_number(text, ",", ".") for text in texts]
     for i, text in enumerate(() if not_comma else texts):
         if "," in text or (continental and "." in text):
             remedy = "Remove the separator, or add a 0 after the decimals"
-            raise ValueError(f"{where(i)}: {text!r} could have a thousands separator or a decimal mark. {remedy}.")
+            raise Refusal(f"{where(i)}: {text!r} could have a thousands separator or a decimal mark. {remedy}.")
     return [_to_number(text, ".", ",") for text in texts]
 
 
@@ -43,12 +44,12 @@ def read_weights(cells: Sequence[str], where: Callable[[int], str], what: str, *
     for i, text in enumerate(texts):
         if not is_number(text) and i not in fractions:
             problem = f"{repr(cells[i][:80]) if text else 'a blank'} is not a {what}"
-            raise ValueError(f"{where(i)}: {problem}. Give every row a number, zero or more.")
+            raise Refusal(f"{where(i)}: {problem}. Give every row a number, zero or more.")
     decimals = read_numbers(["0" if "/" in text else text for text in texts], where, continental=continental)
     weights = [fractions.get(i, number) for i, number in enumerate(decimals)]
     for i, weight in enumerate(weights):
         if weight < 0:
-            raise ValueError(f"{where(i)}: the {what} {texts[i]!r} is negative. A {what} is zero or more.")
+            raise Refusal(f"{where(i)}: the {what} {texts[i]!r} is negative. A {what} is zero or more.")
     if not any(weights):
-        raise ValueError(f"Every {what} is zero. Make at least one of them more.")
+        raise Refusal(f"Every {what} is zero. Make at least one of them more.")
     return weights

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from halving._checks.messages import listed
+from halving._checks.messages import Refusal, listed
 from halving._checks.names import comparable
 from halving._checks.numbers import Weight, is_number
 from halving._guesswho.board import MOST_QUESTIONS
@@ -58,7 +58,7 @@ def refuse_many(column: Column, questions: int) -> None:
     """Refuse a column that brings a board to more questions than its limit."""
     if questions > MOST_QUESTIONS:
         problem = f"makes too many questions: the limit is {MOST_QUESTIONS:,} in all. Group its values"
-        raise ValueError(f"The {column.title} {problem}. {column.advice('skip')}")
+        raise Refusal(f"The {column.title} {problem}. {column.advice('skip')}")
 
 
 def _one_for_each(column: Column, masks: dict[str, int]) -> Meaning:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from halving._checks.messages import Refusal
 from halving._reading.cells import SPARE, Grid, Row, check_extent, clean_rows
 
 SEPARATORS = "\t;,"  # in order of preference: a comma is the likeliest to be part of a value
@@ -24,7 +25,7 @@ def _split(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, li
     except csv.Error as error:
         if strict:
             start = text.split("\n", line)[line - 1][:60]
-            raise ValueError(f"Row {line}: {start!r} has a stray or unclosed quote ({error}). Mend it.") from None
+            raise Refusal(f"Row {line}: {start!r} has a stray or unclosed quote ({error}). Mend it.") from None
 
 
 def _likeliest_separator(text: str) -> str:
@@ -46,7 +47,7 @@ def _refuse_swallowed_rows(rows: list[tuple[int, list[str]]], separator: str, *,
             first, *others = (len(between_cells.findall(part)) for part in cell.split("\n"))
             if others and first >= len(cells) - 1 - j and others[-1] >= j:
                 problem = f"{Row(line, cells).where(j, cells[0])}: a stray quote makes {cell[:60]!r} swallow a row"
-                raise ValueError(f"{problem}. Remove the quote or, if this is one cell, its line breaks.")
+                raise Refusal(f"{problem}. Remove the quote or, if this is one cell, its line breaks.")
 
 
 def read_delimited(text: str, most_rows: int) -> Grid:
@@ -68,7 +69,7 @@ def read_delimited(text: str, most_rows: int) -> Grid:
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     for key, count in Counter(key for key, _ in pairs).most_common(1):
         if count > 1:
-            raise ValueError(f"A JSON record repeats the key {key!r}: {dict(pairs[:3])}. Keep one.")
+            raise Refusal(f"A JSON record repeats the key {key!r}: {dict(pairs[:3])}. Keep one.")
     return dict(pairs)
 
 
@@ -77,7 +78,7 @@ def read_json(text: str, most_rows: int, words: bool) -> Grid:
     try:
         records = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=str)
     except json.JSONDecodeError as error:
-        raise ValueError(f"The JSON is not valid at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        raise Refusal(f"The JSON is not valid at line {error.lineno}, column {error.colno}: {error.msg}.") from None
     except RecursionError:
         records = None
     if isinstance(records, dict):
@@ -89,7 +90,7 @@ def read_json(text: str, most_rows: int, words: bool) -> Grid:
         records = [{"word": record} if isinstance(record, str) else record for record in records]
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         example = '{"word": "ant", "count": 3}' if words else '{"name": "Ada", "hat": true}'
-        raise ValueError(f"The JSON must be a list of flat records, such as [{example}].")
+        raise Refusal(f"The JSON must be a list of flat records, such as [{example}].")
     keys = list(dict.fromkeys(key for record in records for key in record))
     check_extent(rows=len(records), most_rows=most_rows, cells=len(keys) * len(records))
     return Grid(clean_rows(enumerate([keys, *(map(record.get, keys) for record in records)])), records=True)

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from halving._checks.messages import listed, shown
+from halving._checks.messages import Refusal, listed, shown
 from halving._checks.names import comparable, match_name
 from halving._checks.numbers import as_integer, is_number
 from halving._reading.cells import Grid, Row, used_columns
@@ -42,7 +42,7 @@ def count_top_rows(rows: list[Row], header: bool | None, choices: Choices) -> in
     """Return how many rows of titles and header stand above the words."""
     if named := {comparable(choice) for choice in choices if isinstance(choice, str)}:
         if header is False:
-            raise ValueError("With header=False, give word_column= and count_column= as numbers from 0.")
+            raise Refusal("With header=False, give word_column= and count_column= as numbers from 0.")
         headers = (i for i, row in enumerate(rows[:20], 1) if named & set(map(comparable, row.cells)))
         return next(headers, None) or count_top_rows(rows, True, (None, None))
     for i, row in enumerate(rows[:20] if header is not False else ()):
@@ -54,7 +54,7 @@ def count_top_rows(rows: list[Row], header: bool | None, choices: Choices) -> in
             if (beside_others and after_titles) or (header and after_gap):
                 return i + 1
             if row.filled == 1 and not header and (i == 0 or (after_gap and " " in rows[0].text)):
-                raise ValueError(f"Row {row.number}: is {row.text!r} a header or a word? Pass header=True or False.")
+                raise Refusal(f"Row {row.number}: is {row.text!r} a header or a word? Pass header=True or False.")
     return 1 if header else 0
 
 
@@ -71,7 +71,7 @@ def _chosen(choice: Choice, option: str, headers: dict[int, str], used: list[int
         header = match_name(choice, list(headers.values()), "column")
         return next(j for j in headers if headers[j] == header)
     if (number := as_integer(choice)) is None or number not in used:
-        raise ValueError(f"{option} must be a header or one of {listed(map(str, used))}, not {shown(choice)}.")
+        raise Refusal(f"{option} must be a header or one of {listed(map(str, used))}, not {shown(choice)}.")
     return number
 
 
@@ -89,7 +89,7 @@ def find_columns(rows: list[Row], headers: dict[int, str], choices: Choices, if_
     (word_column, count_column), keys = choices, {j: comparable(header) for j, header in headers.items()}
     used, widest = used_columns(rows), max(rows, key=lambda row: row.filled)
     if keys and widest.filled > max(2, sum(j <= max(keys) for j in {*used, *keys})):
-        raise ValueError(f"{widest.extent}. Look for an extra separator, or give every column a header.")
+        raise Refusal(f"{widest.extent}. Look for an extra separator, or give every column a header.")
     given = count_column is not None and count_column is not False
     count = _chosen(count_column, "count_column", headers, used) if given else None
     headed = next((j for j in keys if keys[j] in _WORD_HEADERS and j != count), None)
@@ -102,10 +102,10 @@ def find_columns(rows: list[Row], headers: dict[int, str], choices: Choices, if_
     if word is None:
         if not 0 < len(candidates) <= (2 if count is None else 1):
             remedy = "Say which is which with word_column= and count_column=, counting from 0"
-            raise ValueError(f"{widest.extent}. {remedy}.{if_header}")
+            raise Refusal(f"{widest.extent}. {remedy}.{if_header}")
         word = min(candidates, key=numbers.__getitem__)
     if word == count:
-        raise ValueError("word_column= and count_column= are the same column. Change one.")
+        raise Refusal("word_column= and count_column= are the same column. Change one.")
     if count_column is not None:
         return word, count
     counts = [j for j in candidates if j != word]
@@ -116,5 +116,5 @@ def find_columns(rows: list[Row], headers: dict[int, str], choices: Choices, if_
     if len(counts) > 1:
         options = [repr(headers.get(j, j)) for j in counts]
         remedy = f"Choose one, as in count_column={options[0 if headers else -1]}, or pass count_column=False for none"
-        raise ValueError(f"Several columns could be the counts: {listed(options)}. {remedy}.{if_header}")
+        raise Refusal(f"Several columns could be the counts: {listed(options)}. {remedy}.{if_header}")
     return word, counts[0] if counts else None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise, product
 
-from halving._checks.messages import announce, counted, listed
+from halving._checks.messages import Refusal, announce, counted, listed
 from halving._checks.names import comparable, lower_case
 from halving._checks.numbers import Weight, is_number
 from halving._reading import word_layout
@@ -42,7 +42,7 @@ def _without_damaged(rows: list[Row], columns: list[int]) -> tuple[list[Row], li
     if not (first := next(iter(damaged.values()), "")):
         return rows, []
     if 2 * len(damaged) >= len(rows) or len(damaged) > max(5, len(rows) / 10):
-        raise ValueError(f"{first} In all, {len(damaged):,} of {len(rows):,} rows cannot be read.")
+        raise Refusal(f"{first} In all, {len(damaged):,} of {len(rows):,} rows cannot be read.")
     note = f"Skipped {counted(len(damaged), 'row')} that cannot be read ({listed(map(str, damaged))}). {first}"
     return [row for row in rows if row.number not in damaged], [note]
 
@@ -54,7 +54,7 @@ def _counts(rows: list[Row], word: int, column: int, if_header: str, *, continen
         i, most = next((i for i in faulty if cells[i]), faulty[0]), 2 * len(faulty) > len(cells)
         problem = f"{cells[i][:80]!r} is not a count" if cells[i] else f"{rows[i].text!r} has no count"
         remedy = "Give every word a count" + ", or pass count_column=False to do without" * most
-        raise ValueError(f"{rows[i].where(column, rows[i].cell(word))}: {problem}. {remedy}.{'' if i else if_header}")
+        raise Refusal(f"{rows[i].where(column, rows[i].cell(word))}: {problem}. {remedy}.{'' if i else if_header}")
     return read_weights(cells, lambda i: rows[i].where(column, rows[i].cell(word)), "count", continental=continental)
 
 
@@ -85,10 +85,10 @@ def _words(rows: list[Row], column: int, if_header: str, *, expect_bare: bool) -
     words = [lower_case(row.cell(column)) for row in rows]
     for row, word in zip(rows, words, strict=True):
         if not word:
-            raise ValueError(f"{row.where(column, row.text)}: the word is missing. Add it, or delete the row.")
+            raise Refusal(f"{row.where(column, row.text)}: the word is missing. Add it, or delete the row.")
         if expect_bare and re.fullmatch(r"\S+ -?[\d.,]*\d", word):
             remedy = f"If the number is part of the word, pass count_column=False.{if_header * (row is rows[0])}"
-            raise ValueError(f"Row {row.number}: {word!r} seems to have a count. Give all words one, or none. {remedy}")
+            raise Refusal(f"Row {row.number}: {word!r} seems to have a count. Give all words one, or none. {remedy}")
     return words
 
 
@@ -111,7 +111,7 @@ def _read_list(grid: Grid, header: bool | None, word_column: Choice, count_colum
     rows = word_layout.split_at_spaces(grid, choices)
     top = 1 if grid.records else word_layout.count_top_rows(rows, header, choices)
     if top == len(rows):
-        raise ValueError("There is a header but no words. Add some.")
+        raise Refusal("There is a header but no words. Add some.")
     if top > 1:
         notes.append(f"Skipped above the header: {listed(repr(row.text) for row in rows[: top - 1])}.")
     headers = word_layout.find_headers(rows[top - 1], rows[top:]) if top else {}
@@ -120,12 +120,12 @@ def _read_list(grid: Grid, header: bool | None, word_column: Choice, count_colum
     if_header = f" If row {rows[0].number} is a header, pass header=True." * (worded and header is None and not top)
     word, count = word_layout.find_columns(rows, headers, choices, if_header)
     if len(rows) > MOST_WORDS and (size := len({lower_case(row.cell(word)) for row in rows})) > MOST_WORDS:
-        raise ValueError(f"There are {size:,} words, and the limit is {MOST_WORDS:,}. Use fewer.")
+        raise Refusal(f"There are {size:,} words, and the limit is {MOST_WORDS:,}. Use fewer.")
     rows, skipped = _without_damaged(rows, [word] if count is None else [word, count])
     counts = None if count is None else _counts(rows, word, count, if_header, continental=grid.separator == ";")
     words = _words(rows, word, if_header, expect_bare=count is None and count_column is None)
     if counts and len(words) > 2 and _TOTAL.fullmatch(words[-1]) and 2 * counts[-1] == sum(counts):
-        raise ValueError(f"Row {rows[-1].number}: {words[-1]!r} is a totals row. Delete it.")
+        raise Refusal(f"Row {rows[-1].number}: {words[-1]!r} is a totals row. Delete it.")
     wide, doubtful = rows[0].filled > max(headers, default=0) + 1, header or (header is None and not top)
     if count is None and doubtful and ((wide and worded) or _stands_out(rows, words, second=top > 0)):
         remedy = "delete its line" if top else "pass header=True; if not, header=False"

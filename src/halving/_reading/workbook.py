@@ -12,7 +12,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from halving._checks.messages import listed, shown
+from halving._checks.messages import Refusal, listed, shown
 from halving._checks.names import NameIndex
 from halving._checks.numbers import as_integer
 from halving._reading.cells import Grid, check_extent, clean_rows, with_name
@@ -28,7 +28,7 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # openpyxl raises errors of every type for XML that it does not expect
-        raise ValueError(f"{_UNREADABLE} ({type(error).__name__} in openpyxl)") from None
+        raise Refusal(f"{_UNREADABLE} ({type(error).__name__} in openpyxl)") from None
 
 
 def _parser(sheet: Any, *, formulas: bool = False) -> Any:
@@ -55,12 +55,12 @@ def _choose_sheet(sheets: list[Any], wanted: str | int | None) -> tuple[Any, lis
     if wanted is not None:
         index = NameIndex(titles, "sheet").place(wanted) if isinstance(wanted, str) else as_integer(wanted)
         if index is None or not 0 <= index < len(titles):
-            raise ValueError(f"There is no sheet {shown(wanted)}. Count from 0, or name one of: {listed(titles)}.")
+            raise Refusal(f"There is no sheet {shown(wanted)}. Count from 0, or name one of: {listed(titles)}.")
         return sheets[index], []
     filled = [sheet for sheet in sheets if sheet.sheet_state == "visible" and _has_row(sheet, 1)]
     tables = [sheet for sheet in filled if _has_row(sheet, 2)] or filled or sheets[:1]
     if len(tables) > 1:
-        raise ValueError(f"Several sheets hold a table: {listed(s.title for s in tables)}. Choose one with sheet=.")
+        raise Refusal(f"Several sheets hold a table: {listed(s.title for s in tables)}. Choose one with sheet=.")
     return tables[0], [f"Left out the sheet {s.title!r}. Choose one with sheet=." for s in filled if s not in tables]
 
 
@@ -72,7 +72,7 @@ def _refuse_unsaved_formulas(sheet: Any, blanks: set[tuple[int, int]]) -> None:
                 formula = cell["value"] if isinstance(cell["value"], str) else getattr(cell["value"], "text", "=TABLE")
                 name = next((c["value"] for c in cells if c["data_type"] == "s" and c["value"]), "")
                 place = f"{with_name(f'Row {number}', name)}, column {cell['column']}"
-                raise ValueError(f"{place}: the formula {formula!r} has no saved result. {remedy}.")
+                raise Refusal(f"{place}: the formula {formula!r} has no saved result. {remedy}.")
 
 
 def _spread_merged(values: Values, parser: Any, width: int) -> None:
@@ -108,7 +108,7 @@ def _read_sheet(sheet: Any, notes: list[str], most_rows: int) -> Grid:
         check_extent(rows=len(values), most_rows=most_rows, cells=width * len(values))
     _refuse_unsaved_formulas(sheet, blanks)
     if not values:
-        raise ValueError("The sheet is empty, or in Strict Open XML. Save it again as an Excel Workbook or as CSV.")
+        raise Refusal("The sheet is empty, or in Strict Open XML. Save it again as an Excel Workbook or as CSV.")
     _spread_merged(values, parser, width)
     rows = clean_rows((number, [row.get(j, "") for j in range(1, width + 1)]) for number, row in values.items())
     return Grid(rows, notes=(*notes, *_hidden_notes(values, parser)))
@@ -119,11 +119,11 @@ def read_workbook(data: bytes, sheet: str | int | None, *, most_rows: int) -> Gr
     with _refusing_damage():
         unzipped = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
     if unzipped > MOST_UNZIPPED_BYTES:
-        raise ValueError(f"The workbook unzips to over {MOST_UNZIPPED_BYTES // 10**6} MB, the limit. Save it as CSV.")
+        raise Refusal(f"The workbook unzips to over {MOST_UNZIPPED_BYTES // 10**6} MB, the limit. Save it as CSV.")
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions, which are not read
         with _refusing_damage():
             sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True).worksheets
         if not sheets:  # as with Strict Open XML
-            raise ValueError(_UNREADABLE)
+            raise Refusal(_UNREADABLE)
         return _read_sheet(*_choose_sheet(sheets, sheet), most_rows)

@@ -1,5 +1,6 @@
 """What bisection costs, without playing."""
 
+from halving._checks.messages import Refusal
 from halving._checks.numbers import expect_integer
 from halving._distribution import Distribution
 from halving._search.play import expect_size
@@ -9,7 +10,7 @@ def capacity(guesses: int) -> int:
     """Return the size of the largest range in which this many guesses always find the secret."""
     guesses = expect_integer(guesses, "guesses", least=0)
     if guesses > 10**7:
-        raise ValueError("guesses must be at most 10,000,000: the answer has one binary digit per guess.")
+        raise Refusal("guesses must be at most 10,000,000: the answer has one binary digit per guess.")
     return (1 << guesses) - 1
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks.arguments import expect_function
-from halving._checks.messages import shown
+from halving._checks.messages import Refusal, shown
 from halving._checks.numbers import as_integer, expect_integer
 
 Rule = Callable[[int, int], int]
@@ -20,7 +20,7 @@ def expect_size(size: object) -> int:
     """Return the size of a range, or say why it is not a suitable one."""
     number = expect_integer(size, "size")
     if number > MOST_SIZE:
-        raise ValueError("That size is too large: the limit is 10**10_000. guesses_needed(size) has no limit.")
+        raise Refusal("That size is too large: the limit is 10**10_000. guesses_needed(size) has no limit.")
     return number
 
 
@@ -35,7 +35,7 @@ def _guess(rule: Rule | None, low: int, high: int) -> int:
     answer = rule(low, high)
     guess = answer if type(answer) is int else as_integer(answer)
     if guess is None or not low <= guess <= high:
-        raise ValueError(
+        raise Refusal(
             f"The rule guessed {shown(answer)} for the range {shown(low)} to {shown(high)}. "
             "It must return a whole number in that range, both ends included."
         )
@@ -50,13 +50,13 @@ def search_path(size: int, secret: int, *, rule: Rule | None = None) -> tuple[in
     low, high = 1, expect_size(size)
     secret = expect_integer(secret, "secret")
     if secret > high:
-        raise ValueError(f"The secret {shown(secret)} is outside the range 1 to {shown(high)}. Choose one inside it.")
+        raise Refusal(f"The secret {shown(secret)} is outside the range 1 to {shown(high)}. Choose one inside it.")
     _check_rule(rule)
     most, guesses = MOST_CALLS if high <= 10**100 else 100_000, []
     while (guess := _guess(rule, low, high)) != secret:
         guesses.append(guess)
         if len(guesses) > most:
-            raise ValueError(
+            raise Refusal(
                 f"The rule is still guessing after {most:,} guesses, which is the limit at this size. "
                 "Try a smaller size, or a rule that rules out more."
             )
@@ -74,7 +74,7 @@ def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
     _check_rule(rule)
     most = MOST_SECRETS if rule is None else MOST_CALLS
     if size > most:
-        raise ValueError(
+        raise Refusal(
             f"That size is too large to play every secret: the limit is {most:,}{' with a rule' if rule else ''}. "
             "search_distribution(size) gives the counts for bisection up to 10**10_000."
         )

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from halving._checks.arguments import expect_items
-from halving._checks.messages import announce, counted, shown
+from halving._checks.messages import Refusal, announce, counted, shown
 from halving._checks.names import NameIndex, match_name
 from halving._checks.numbers import Weight, exact_weight, is_number
 from halving._distribution import Distribution, rounded_down, with_decimal
@@ -113,7 +113,7 @@ def _cost(weights: Iterable[int], depths: Iterable[int]) -> int:
 
 def _word(value: object) -> str:
     if not isinstance(value, str) or not value.strip():
-        raise ValueError(f"Every word must be some text, but one is {shown(value)}.")
+        raise Refusal(f"Every word must be some text, but one is {shown(value)}.")
     return str(value)
 
 
@@ -125,7 +125,7 @@ def _has_counts(words: pd.Series) -> bool:
 
 def _counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
     if isinstance(words, str | bytes | PathLike):
-        raise ValueError("words must map each word to its count, or be a list of words. read_words reads a file.")
+        raise Refusal("words must map each word to its count, or be a list of words. read_words reads a file.")
     counts: dict[str, Weight] = {}
     if isinstance(words, Mapping) or (isinstance(words, pd.Series) and _has_counts(words)):
         for word, count in words.items():
@@ -134,9 +134,9 @@ def _counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
         demand = "words must be a list of words, a frame's column of words, or a mapping from word to count"
         counts = dict.fromkeys(map(_word, expect_items(words, demand)), 1)
     if len(counts) > MOST_WORDS:
-        raise ValueError(f"There are {len(counts):,} words, and the limit is {MOST_WORDS:,}. Keep the commonest.")
+        raise Refusal(f"There are {len(counts):,} words, and the limit is {MOST_WORDS:,}. Keep the commonest.")
     if not any(counts.values()):
-        raise ValueError("At least one word must have a count above zero.")
+        raise Refusal("At least one word must have a count above zero.")
     return counts
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
+from halving._checks.messages import Refusal
 from halving._guesswho.board import Board, expect_board
 from halving.plots._labels import fit, line_count, with_fonts, write_below
 from halving.plots._lettering import LINE, TALL, ask_for_height, em, new_axes, room, width
@@ -51,7 +52,7 @@ def board(board: Board, *, ax: Axes | None = None) -> Axes:
     """Draw a filled square for each yes. Where there is no room for every label, a note says how many are written."""
     frame = expect_board(board).to_frame().rename_axis(index="faces", columns="questions")
     if not board.questions:
-        raise ValueError("This board has no questions, so there is nothing to draw.")
+        raise Refusal("This board has no questions, so there is nothing to draw.")
     across, down = room(ax)
     grid, colour = _best_grid(frame, across, down), colours()
     sides = [(grid.frame.index, grid.row_step), (grid.frame.columns, grid.column_step)]

@@ -2,7 +2,7 @@
 
 from matplotlib.axes import Axes
 
-from halving._checks.messages import counted
+from halving._checks.messages import Refusal, counted
 from halving._checks.names import asked
 from halving._guesswho.board import Board, expect_board
 from halving._guesswho.tree import Tree, expect_tree, walk
@@ -48,7 +48,7 @@ def play_sheet(board: Board, *, ax: Axes | None = None) -> Axes:
     subheading = "Questions allowed" + (", one number at a time" if len(topics) < len(board.questions) else "")
     if (sheet := one_page(ax, cards, heading, subheading, questions)) is None:
         size = f"{counted(len(board.names), 'face')} and {counted(len(board.questions), 'question')}"
-        raise ValueError(
+        raise Refusal(
             f"A play sheet is one page, and this one has no room for {size}. "
             "Remove some with board.without(), or print plots.face_cards(board), which runs to several pages."
         )

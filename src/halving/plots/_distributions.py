@@ -15,6 +15,7 @@ from matplotlib.colors import to_hex
 from matplotlib.patches import Patch
 from matplotlib.ticker import FixedLocator, MaxNLocator, NullLocator
 
+from halving._checks.messages import Refusal
 from halving._distribution import Distribution, expect_distribution
 from halving._guesswho.strategies import compare
 from halving._guesswho.tree import Tree
@@ -57,7 +58,7 @@ def histogram(
     """
     table = expect_distribution(distribution).to_frame()
     if log and distribution.total > 1e200:
-        raise ValueError("Counts above 10**200 do not fit on a log scale. Leave out log=True.")
+        raise Refusal("Counts above 10**200 do not fit on a log scale. Leave out log=True.")
     ax = subplots()[1] if ax is None else expect_axes(ax)
     heights = table["count" if log else "probability"].astype(float)
     across, colour, worst = room(ax)[0] - 6, colours(), distribution.worst

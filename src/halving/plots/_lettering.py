@@ -11,7 +11,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 
-from halving._checks.messages import announce
+from halving._checks.messages import Refusal, announce
 from halving.plots._style import PAGE_HEIGHT, SLIDE, is_slide, subplots
 
 LINE = 1.25
@@ -66,7 +66,7 @@ def titles(ax: Axes) -> list[str]:
 def expect_axes(value: object) -> Axes:
     """Return a value that is an Axes, or say how to get one."""
     if not isinstance(value, Axes):
-        raise ValueError(f"ax must be one Axes, as from `figure, ax = plots.subplots()`, not a {type(value).__name__}.")
+        raise Refusal(f"ax must be one Axes, as from `figure, ax = plots.subplots()`, not a {type(value).__name__}.")
     return value
 
 

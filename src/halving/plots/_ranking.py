@@ -11,6 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from halving._checks.messages import Refusal
 from halving.plots._labels import fit, line_count, with_fonts, write_below
 from halving.plots._lettering import LARGER, LINE, ask_for_height, em, new_axes, room, width, wrap, write
 from halving.plots._style import colours
@@ -20,10 +21,10 @@ MOST_BARS = 300
 
 def _numbers(values: Any) -> list[float]:
     if not isinstance(values, Mapping | pd.Series) or not 0 < len(values) <= MOST_BARS:
-        raise ValueError(f"values must be a Series or a mapping that gives a number for 1 to {MOST_BARS} names.")
+        raise Refusal(f"values must be a Series or a mapping that gives a number for 1 to {MOST_BARS} names.")
     for name, value in values.items():
         if not (isinstance(value, Real | Decimal) and value == value and abs(value) < 1e300):  # type: ignore[operator]
-            raise ValueError(f"The value for {name!r} must be a finite number, not {value!r}.")
+            raise Refusal(f"The value for {name!r} must be a finite number, not {value!r}.")
     return [float(value) for _, value in values.items()]
 
 
@@ -37,7 +38,7 @@ def _texts(labels: Any, names: list[Any], numbers: list[float]) -> list[str]:
         labels = [labels[name] for name in names if name in labels]
     texts = list(map(str, labels)) if isinstance(labels, Iterable) and not isinstance(labels, str) else []
     if len(texts) != len(names):
-        raise ValueError(f"labels must give a text for each of the {len(names)} values, by name or in a list.")
+        raise Refusal(f"labels must give a text for each of the {len(names)} values, by name or in a list.")
     return texts
 
 

@@ -15,6 +15,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from halving._checks.messages import Refusal
 from halving._checks.numbers import is_number
 from halving.plots._digest import digest
 from halving.plots._style import COLUMN_WIDTH, FIXED_WIDTH, SLIDE, STYLE_VARIABLE, TEXT_WIDTH, expect_flag, opaque
@@ -35,7 +36,7 @@ def as_figure(figure: object) -> Figure:
     """Return a Figure as it is, or the Figure of an Axes."""
     whole = figure.get_figure(root=True) if isinstance(figure, Axes) else figure
     if not isinstance(whole, Figure):
-        raise ValueError(f"Expected a matplotlib Figure or Axes, not a {type(figure).__name__}.")
+        raise Refusal(f"Expected a matplotlib Figure or Axes, not a {type(figure).__name__}.")
     return whole
 
 
@@ -56,10 +57,10 @@ def save_figure(figure: Figure | Axes, path: str | os.PathLike[str], *, transpar
     The figure keeps its own background, made opaque, unless `transparent` is true.
     """
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"path must be a file's name, such as 'figure.pdf', not a {type(path).__name__}.")
+        raise Refusal(f"path must be a file's name, such as 'figure.pdf', not a {type(path).__name__}.")
     file = Path(path).expanduser()
     if (suffix := file.suffix.lower()[1:]) not in FORMATS:
-        raise ValueError(f"Cannot tell a format from {file.name!r}. End the name in .svg, .pdf or .png.")
+        raise Refusal(f"Cannot tell a format from {file.name!r}. End the name in .svg, .pdf or .png.")
     content = render(as_figure(figure), suffix, transparent=expect_flag(transparent, "transparent"))
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(content)
@@ -78,7 +79,7 @@ def _csv(data: pd.DataFrame, digits: int) -> str:
 
 def _export(figure: Figure, name: str, record: dict[str, Any], data: pd.DataFrame | None, folder: Path) -> None:
     if name.lower() in {path.stem.lower() for path in folder.iterdir()}:
-        raise ValueError(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
+        raise Refusal(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
     for suffix in os.environ.get(FORMATS_VARIABLE, ",".join(FORMATS)).split(","):
         save_figure(figure, folder / f"{name}.{suffix}")
     if data is not None:
@@ -124,14 +125,14 @@ def show(
     """
     figure, alt = as_figure(figure), caption if alt is None else alt
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
-        raise ValueError(f"A figure's name becomes its file's name, so use letters, digits, - and _, not {name!r}.")
+        raise Refusal(f"A figure's name becomes its file's name, so use letters, digits, - and _, not {name!r}.")
     for what, text in ("caption", caption), ("alt", alt):
         if not isinstance(text, str):
-            raise ValueError(f"{what} must be text, not a {type(text).__name__}.")
+            raise Refusal(f"{what} must be text, not a {type(text).__name__}.")
     try:
         table = None if data is None else pd.DataFrame(data)
     except (TypeError, ValueError):
-        raise ValueError(f"data must be a table, such as a DataFrame, not this {type(data).__name__}.") from None
+        raise Refusal(f"data must be a table, such as a DataFrame, not this {type(data).__name__}.") from None
     _bring_to_style(figure)
     figure.set_label(alt)
     fingerprint = digest(figure, caption, alt, "" if table is None else _csv(table, 6))

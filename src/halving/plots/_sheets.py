@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch, Rectangle
 from matplotlib.path import Path
 
+from halving._checks.messages import Refusal
 from halving._checks.numbers import expect_integer
 from halving.plots._face_cards import Card
 from halving.plots._lettering import LINE, blank_page, em, new_axes, room, width, wrap, write
@@ -182,7 +183,7 @@ def card_pages(ax: Axes | None, cards: Sequence[Card], heading: str, page: int, 
     grid = (_word_grid if cards[0].yes is None else _portrait_grid)(cards, across, down - start)
     per_page = grid.columns * max(1, int((down - start + GAP) / (grid.high + GAP) + 1e-9))
     if page > (pages := math.ceil(len(grid.cards) / per_page)):
-        raise ValueError(f"There is no page {page}: these cards fill {pages}.")
+        raise Refusal(f"There is no page {page}: these cards fill {pages}.")
     ax = ax or new_axes(start + grid.height, inches_wide=inches)
     blank_page(ax)
     write(ax, 0, 0, heading, weight="bold", va="top")

@@ -14,6 +14,7 @@ from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
+from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.numbers import expect_integer
 
@@ -60,7 +61,7 @@ def colours() -> Colours:
 def expect_flag(value: object, what: str) -> bool:
     """Return a value that is True or False."""
     if not isinstance(value, bool | np.bool_):
-        raise ValueError(f"{what} must be True or False, not {value!r}.")
+        raise Refusal(f"{what} must be True or False, not {value!r}.")
     return bool(value)
 
 
@@ -84,7 +85,7 @@ def is_slide() -> bool:
 
 def _inches(value: object, what: str) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
-        raise ValueError(f"{what} must be a number of inches, above 0, not {value!r}.")
+        raise Refusal(f"{what} must be a number of inches, above 0, not {value!r}.")
     return float(value)
 
 
