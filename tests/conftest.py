@@ -10,7 +10,7 @@ from hypothesis import settings
 import halving
 from halving._search import words
 
-collect_ignore = ["releases"]  # nbval would take its notebooks for tests
+collect_ignore = ["stored/1.1", "stored/1.2"]  # nbval would take their notebooks for tests
 
 matplotlib.use("agg")
 gc.set_threshold(100_000)  # figures are made of so many small objects that the usual threshold slows the tests
@@ -20,17 +20,26 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Under `pytest -n`, keep in one process the cells of a notebook, and the tests that share a module's fixture."""
+    """Under `pytest -n`, keep in one process a notebook's cells, a chapter's tests, and tests that share a fixture."""
     for item in items:
-        if not isinstance(item, pytest.Function):
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
-        elif item.name == "test_the_whole_list":  # see one_search_of_the_english_list
-            item.add_marker(pytest.mark.xdist_group("test_notebooks09"))
-        elif "tab" in item.fixturenames:  # these share bare_page's solved duels
-            item.add_marker(pytest.mark.xdist_group("bare_page"))
-        elif any(fixtures[-1].scope == "module" for fixtures in item._fixtureinfo.name2fixturedefs.values()):
-            notebook = item.callspec.params.get("number", "") if hasattr(item, "callspec") else ""
-            item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}{notebook}"))
+        if group := group_of(item):
+            item.add_marker(pytest.mark.xdist_group(group))
+
+
+def group_of(item):
+    if not isinstance(item, pytest.Function):
+        return item.path.stem
+    if item.name == "test_the_whole_list":  # see one_search_of_the_english_list
+        return "chapter_09"
+    if item.path.stem.startswith("test_chapter_"):
+        return item.path.stem.removeprefix("test_")
+    if item.path.parent.name == "notebooks" and "number" in item.fixturenames:
+        return f"chapter_{item.callspec.params['number']}"
+    if "tab" in item.fixturenames:  # these share bare_page's solved duels
+        return "bare_page"
+    if any(fixtures[-1].scope == "module" for fixtures in item._fixtureinfo.name2fixturedefs.values()):
+        return item.path.stem
+    return None
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import ast
 import doctest
 import json
 import re
+import symtable
 from contextlib import chdir
-from statistics import median
 
 import matplotlib.pyplot as plt
 import nbformat
@@ -19,8 +19,9 @@ import halving
 from halving import plots, widgets
 from halving._cli.manifest import fingerprint
 from support import prose
-from support.tutorial import NOTEBOOKS, ROOT, cells, is_figure, run, stored_text
+from support.tutorial import NOTEBOOKS, ROOT, cells, run_all, stored_text
 
+MODULES = {"history", "plots", "replies", "widgets", "wordle"}
 ASIDES = {"05"}  # optional: the chapter before links past them as well
 
 
@@ -31,8 +32,7 @@ def number(request):
 
 @pytest.fixture(scope="module")
 def result(number):
-    with plt.rc_context():
-        return run(number)
+    return run_all(number)
 
 
 def expect_none(faults):
@@ -60,21 +60,53 @@ def test_place_on_the_reading_path(number):
         assert any(NOTEBOOKS[number].name in cell.source for cell in cells("00", "markdown"))
 
 
-def test_parts_of_a_chapter(number):
-    if number == "00":
-        assert not cells(number, tag="answer")
-        return
-    assert 2 <= len(cells(number, tag="answer")) <= 4
-    assert cells(number, "code")[1] in cells(number, tag="parameters")
-    assert any("save_figure" in cell.source for cell in cells(number, "markdown")), "say how to save a figure"
+def top_level_names(cell):
+    """Return the names that a cell defines, and those that it reads before it defines them."""
+    defined, needed = set(), set()
+    for statement in ast.parse(cell.source).body:
+        top = symtable.symtable(ast.unparse(statement), "cell", "exec")
+        here = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+        own = here if not isinstance(statement, ast.Assign | ast.AugAssign) else set()
+        own |= {n.id for c in ast.walk(statement) if isinstance(c, ast.comprehension) for n in names_under(c.target)}
+        needed |= globals_read(top) - defined - own
+        defined |= here
+    return defined, needed
 
 
-def test_drawing_code_is_folded(number):
+def names_under(node):
+    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
+
+
+def globals_read(scope):
+    names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global() and symbol.is_referenced()}
+    return names.union(*map(globals_read, scope.get_children()))
+
+
+def test_a_visible_cell_uses_no_name_that_only_a_folded_cell_defines(number):
     folded = cells(number, tag="hide-input")
     assert folded == [cell for cell in cells(number) if cell.metadata.get("jupyter", {}).get("source_hidden")]
-    lines = [(len(cell.source.splitlines()), is_figure(cell)) for cell in cells(number, "code") if cell not in folded]
-    assert not lines or median(count for count, _ in lines) <= 5
-    assert sum(count for count, drawing in lines if drawing) <= 0.15 * sum(count for count, _ in lines)
+    hidden, in_sight, faults = set(), set(), []
+    for cell in cells(number, "code"):
+        defined, needed = top_level_names(cell)
+        if cell in folded:
+            hidden |= defined
+        else:
+            faults += [f"cell {cell.execution_count} uses {name}" for name in needed & hidden - in_sight]
+            in_sight |= defined
+    expect_none(faults)
+
+
+def test_each_visible_function_has_a_docstring(number):
+    visible = "\n".join(cell.source for cell in cells(number, "code") if cell not in cells(number, tag="hide-input"))
+    functions = [node for node in ast.parse(visible).body if isinstance(node, ast.FunctionDef)]
+    assert [function.name for function in functions if not ast.get_docstring(function)] == []
+
+
+def test_the_advice_on_saving_names_a_figure_of_the_chapter(number):
+    advised = re.findall(r"save_figure\((.*?),", "\n".join(cell.source for cell in cells(number, "markdown")))
+    shown = re.findall(r"<Figure (\S+)", stored_text(number))
+    assert bool(advised) == bool(shown) and "figure" not in advised
+    assert {name.strip('"') for name in advised if name.startswith('"')} <= set(shown)
 
 
 def test_images_have_alt_text(number):
@@ -92,11 +124,12 @@ def test_only_public_names(number):
             assert not node.attr.startswith("_")
             assert node.attr in public.get(getattr(node.value, "id", None), [node.attr])
         if isinstance(node, ast.ImportFrom) and node.module.startswith("halving"):
-            assert node.module == "halving" and {alias.name for alias in node.names} <= {"plots", "widgets"}
+            assert node.module == "halving" and {alias.name for alias in node.names} <= MODULES
 
 
 def test_paper_figures(number, result):
     expect_none(result.faults)
+    assert "Notice: " not in result.said
     assert list(result.sizes) == re.findall(r"<Figure (\S+) \w+>", stored_text(number))
     assert {name: size for name, size in result.sizes.items() if size[0] != 6.25 or size[1] > 8.8} == {}
 

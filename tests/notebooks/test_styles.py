@@ -2,14 +2,14 @@
 
 import pytest
 
-from support.tutorial import LOOKS, NOTEBOOKS, run
+from support.tutorial import LOOKS, NOTEBOOKS, run_all
 
 pytestmark = pytest.mark.styles
 
 
 @pytest.mark.parametrize("number", NOTEBOOKS)
 def test_figures_in_the_other_looks(number):
-    result = run(number, smallest=None, looks=LOOKS)
+    result = run_all(number, looks=tuple(LOOKS))
     for look in LOOKS:
         drawn = result.looks[look]
         assert drawn.faults == [], look

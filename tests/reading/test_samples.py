@@ -9,7 +9,8 @@ import re
 from pathlib import Path
 
 import pytest
-from releases import record
+
+import record_release as record
 
 FOLDERS = sorted(Path(__file__).parent.glob("samples/*"))
 CASES = {folder: json.loads((folder / "results.json").read_bytes()) for folder in FOLDERS}
