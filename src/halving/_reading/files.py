@@ -9,7 +9,7 @@ from pathlib import Path
 
 from halving._checks.messages import Refusal, listed, shown
 from halving._reading.cells import Grid
-from halving._reading.text import read_delimited, read_json
+from halving._reading.grids import read_delimited, read_json
 
 MOST_BYTES = 20_000_000
 # A short table cannot tell one code page from another, so the commonest stands for them all, with a notice.
