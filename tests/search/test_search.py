@@ -69,6 +69,12 @@ def test_bad_sizes(function, size):
         function(size)
 
 
+@pytest.mark.parametrize("size", [(1, 000, 000), "100", "1,000"])
+def test_a_size_typed_with_commas_or_quotes(size):
+    with pytest.raises(halving.Refusal, match="^size must be a whole number.* without commas or quotes"):
+        halving.search_distribution(size)
+
+
 @pytest.mark.parametrize("size", [np.int8(7), np.uint64(7), 7.0, np.float32(7), Fraction(14, 2)])
 def test_sizes_that_are_whole(size):
     assert halving.search_lengths(size).tolist() == [3, 2, 3, 1, 3, 2, 3]

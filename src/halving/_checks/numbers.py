@@ -46,12 +46,18 @@ def as_integer(value: object) -> int | None:
     return number if isinstance(number, int) else None
 
 
-def expect_integer(value: object, what: str, *, least: int = 1) -> int:
+def expect_integer(value: object, what: str, *, least: int = 1, most: int | None = None) -> int:
     """Return a value as a Python integer, or say why it is not a suitable one."""
     number = as_integer(value)
-    if number is None or number < least:
-        raise Refusal(f"{what} must be a whole number, {least} or more, not {shown(value)}.")
+    if number is None or number < least or (most is not None and number > most):
+        span = f", {least} or more" if most is None else f" from {least} to {shown(most)}"
+        raise Refusal(f"{what} must be a whole number{span}, not {shown(value)}.{_typing_advice(value)}")
     return number
+
+
+def _typing_advice(value: object) -> str:
+    """Return advice for "100", which is text, and for 1,000,000, which Python reads as the three numbers (1, 0, 0)."""
+    return " Write it in digits, without commas or quotes." if isinstance(value, tuple | str) else ""
 
 
 def simplest(number: Weight) -> Weight:
@@ -63,7 +69,7 @@ def exact_weight(value: object, what: str) -> Weight:
     """Return a count as an int or a Fraction. The float 0.1 counts as 1/10."""
     number = _exact(value)
     if number is None or number < 0:
-        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.")
+        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.{_typing_advice(value)}")
     return number
 
 

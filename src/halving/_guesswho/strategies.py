@@ -7,8 +7,8 @@ from fractions import Fraction
 import pandas as pd
 
 from halving._checks.arguments import expect_function
-from halving._checks.messages import Refusal, announce
-from halving._checks.names import match_name
+from halving._checks.messages import Refusal, announce, shown
+from halving._checks.names import NameIndex, match_name
 from halving._distribution import in_table, rounded_down
 from halving._guesswho.balance import BalanceRule
 from halving._guesswho.board import Board, masks_of
@@ -69,20 +69,20 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
 
     A rule that wants the weights can look the frame's names up in `board.weights`.
     """
-    masks, frame = masks_of(board), board.to_frame()
+    masks, frame, questions = masks_of(board), board.to_frame(), NameIndex(board.questions, "question")
     expect_function(rule, 1, "rule must be a function that takes a frame and returns a question")
 
     def choose(position: int) -> int | None:
         if not (useful := splits(position, masks.questions)):
             return None
-        if (chosen := rule(frame.iloc[list(members(position)), list(useful)])) is None:
-            raise Refusal("The rule returned nothing. It must return a column of the frame that it is given.")
-        question = match_name(chosen, board.questions, "question")
-        if (index := board.questions.index(question)) not in useful:
-            raise Refusal(
-                f"The rule chose {question!r}, which splits nothing among the {position.bit_count()} faces left. "
-                "It must return a column of the frame that it is given."
-            )
+        left = frame.iloc[list(members(position)), list(useful)]
+        chosen = rule(left)
+        advice = "It must return the name of a column of the frame that it is given."
+        if not isinstance(chosen, str):
+            raise Refusal(f"The rule returned {'nothing' if chosen is None else shown(chosen)}. {advice}")
+        index = questions.place(chosen)
+        if index not in useful:
+            raise Refusal(f"The rule chose {chosen!r}, which splits nothing among the {len(left)} faces left. {advice}")
         return index
 
     return _grow(board, choose, first)
