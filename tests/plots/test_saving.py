@@ -73,7 +73,7 @@ def test_alt_text_reaches_the_page_and_the_svg(tmp_path, monkeypatch, outputs):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
     page = BeautifulSoup(HTMLExporter().from_notebook_node(notebook)[0], "html.parser")
     assert [image["alt"] for image in page.select("img")] == [alt]
-    assert "A <i>caption. Figure name: my_bars" in page.get_text()
+    assert 'A <i>caption.To save it: halving.save_figure("my_bars", "my_bars.pdf")' in page.get_text()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ Lengths are in ems of the small font.
 
 import math
 import unicodedata
-from typing import Any
+from typing import Any, cast
 
 import matplotlib as mpl
 import numpy as np
@@ -16,6 +16,7 @@ from halving.plots._style import PAGE_HEIGHT, SLIDE, is_slide, subplots
 
 LINE = 1.25
 LARGER = 1.2  # the ordinary font, beside the small one
+BOLD = 1.15 * LARGER  # the width of a title's font
 TALL = 200  # about two pages: no notice asks for more
 _MARGIN = 1.2  # kept free around an Axes
 _WIDTHS = {
@@ -58,6 +59,21 @@ def wrap(text: str, room: float) -> list[str]:
     return [line for line in lines if line] or [""]
 
 
+def wrapped(text: object, room: float) -> str:
+    """Return all of a text, with line breaks where it would outgrow the room."""
+    return "\n".join(part for line in str(text).splitlines() for part in wrap(line, room))
+
+
+def height(text: str) -> float:
+    """Return the height of a text's lines."""
+    return LINE * (text.count("\n") + 1)
+
+
+def plain(text: object) -> str:
+    """Return a reader's text in a form that matplotlib will not take for mathematics."""
+    return str(text).replace("$", r"\$")
+
+
 def titles(ax: Axes) -> list[str]:
     """Return an Axes' three titles."""
     return [ax.get_title("left"), ax.get_title("center"), ax.get_title("right")]
@@ -70,8 +86,12 @@ def expect_axes(value: object) -> Axes:
     return value
 
 
-def room(ax: Axes | None) -> tuple[float, float]:
-    """Return the width and height that an Axes will have, or that a full page would."""
+def _title_height(title: str | None) -> float:
+    return 0.6 + LARGER * height(title) if title else 0
+
+
+def room(ax: Axes | None, title: str | None = None) -> tuple[float, float]:
+    """Return the width and height that an Axes will have, or that a full page would, under its title or this one."""
     figure = None if ax is None else expect_axes(ax).get_figure(root=True)
     if ax is None or figure is None:
         inches = np.array(SLIDE if is_slide() else (mpl.rcParams["figure.figsize"][0], PAGE_HEIGHT))
@@ -83,7 +103,24 @@ def room(ax: Axes | None) -> tuple[float, float]:
         shares = widths[cell.colspan].sum() / widths.sum(), heights[cell.rowspan].sum() / heights.sum()
         inches = np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
     across, down = (inches * 72 / em() - _MARGIN).round(4).tolist()
-    return across, down - 1.7 * (ax is not None and any(titles(ax)))
+    heading = wrapped(title, across / BOLD) if title else ax and max(titles(ax), key=len)
+    return across, down - _title_height(heading)
+
+
+def axes_for(
+    ax: Axes | None, title: str | None, down: float | None = None, *, indent: float = 0, inches: float | None = None
+) -> Axes:
+    """Return a reader's Axes or else a new one, with its title wrapped to fit.
+
+    A new figure has `down` ems under its title, and is `inches` wide. Labels to the left of the Axes take `indent`.
+    """
+    heading = wrapped(title, (room(ax)[0] - indent) / BOLD) if title else None
+    if ax is None:
+        tall = None if down is None else (down + _title_height(heading) + _MARGIN) * em() / 72
+        ax = cast(Axes, subplots(width=inches, height=tall)[1])
+    if heading:
+        ax.set_title(plain(heading))
+    return ax
 
 
 def ask_for_height(ax: Axes, needed: float, what: str) -> None:

@@ -12,13 +12,25 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import pandas as pd
+from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks.messages import Refusal
+from halving._checks.messages import Refusal, announce, shown
+from halving._checks.names import match_name
 from halving._checks.numbers import is_number
+from halving.plots._checks import check_fonts
 from halving.plots._digest import digest
-from halving.plots._style import COLUMN_WIDTH, FIXED_WIDTH, SLIDE, STYLE_VARIABLE, TEXT_WIDTH, expect_flag, opaque
+from halving.plots._style import (
+    COLUMN_WIDTH,
+    FIXED_WIDTH,
+    SLIDE,
+    STYLE_VARIABLE,
+    TEXT_WIDTH,
+    expect_flag,
+    expect_number,
+    opaque,
+)
 
 # `halving figures` sets these for the notebooks that it runs.
 FOLDER_VARIABLE, FORMATS_VARIABLE = "HALVING_FIGURES", "HALVING_FORMATS"
@@ -30,6 +42,7 @@ FORMATS: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
 }
 SCREEN_WIDTH = 700  # pixels, for a figure of the text width or more
+_SHOWN: dict[str, Figure] = {}  # the latest figure of each name
 
 
 def as_figure(figure: object) -> Figure:
@@ -38,6 +51,18 @@ def as_figure(figure: object) -> Figure:
     if not isinstance(whole, Figure):
         raise Refusal(f"Expected a matplotlib Figure or Axes, not a {type(figure).__name__}.")
     return whole
+
+
+def _meant(figure: object) -> Figure:
+    """Return the figure that has a name, or that a variable holds."""
+    if isinstance(figure, str):
+        if not _SHOWN:
+            raise Refusal(f"No figure has been shown yet. Run the cell that draws {figure!r}, and then this one.")
+        return _SHOWN[match_name(figure, _SHOWN, "figure shown so far as")]
+    for name, other in _SHOWN.items():
+        if other is as_figure(figure) and len(_SHOWN) > 1:  # a notebook uses one variable for all of its figures
+            announce([f"Saving the figure {name!r}. If you meant another, copy the line that is shown under it."])
+    return as_figure(figure)
 
 
 def render(figure: Figure, suffix: str, *, dpi: float = 300, transparent: bool = False) -> bytes:
@@ -51,19 +76,31 @@ def render(figure: Figure, suffix: str, *, dpi: float = 300, transparent: bool =
     return file.getvalue()
 
 
-def save_figure(figure: Figure | Axes, path: str | os.PathLike[str], *, transparent: bool = False) -> None:
-    """Write one file, in the format of its suffix: .svg, .pdf or .png (300 dpi). Missing folders are made.
+def save_figure(
+    figure: str | Figure | Axes | Animation,
+    path: str | os.PathLike[str],
+    *,
+    dpi: float | None = None,
+    transparent: bool = False,
+) -> None:
+    """Write a figure as .svg, .pdf or .png (300 dpi), or an animation as .gif (100 dpi). Missing folders are made.
 
-    The figure keeps its own background, made opaque, unless `transparent` is true.
+    `figure` may be the name that `show` gave it. Its background is kept, and made opaque, unless `transparent`.
     """
     if not isinstance(path, str | os.PathLike):
-        raise Refusal(f"path must be a file's name, such as 'figure.pdf', not a {type(path).__name__}.")
-    file = Path(path).expanduser()
-    if (suffix := file.suffix.lower()[1:]) not in FORMATS:
-        raise Refusal(f"Cannot tell a format from {file.name!r}. End the name in .svg, .pdf or .png.")
-    content = render(as_figure(figure), suffix, transparent=expect_flag(transparent, "transparent"))
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_bytes(content)
+        raise Refusal(f"path must be a file's name, such as 'figure.pdf', not {shown(path)}.")
+    file, moving = Path(path).expanduser(), isinstance(figure, Animation)
+    if (suffix := file.suffix.lower()[1:]) not in (["gif"] if moving else FORMATS):
+        raise Refusal(f"End the name {file.name!r} in .svg, .pdf or .png for a figure, or in .gif for an animation.")
+    dpi = (100 if moving else 300) if dpi is None else expect_number(dpi, "dpi", 10, 1200)
+    if expect_flag(transparent, "transparent") and moving:
+        raise Refusal("A GIF keeps its background. Leave out transparent=True.")
+    still = b"" if moving else render(_meant(figure), suffix, dpi=dpi, transparent=transparent)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        figure.save(file, writer="pillow", dpi=dpi) if isinstance(figure, Animation) else file.write_bytes(still)
+    except OSError as error:
+        raise Refusal(f"Cannot write {file}: {error.strerror}.") from None
 
 
 def _csv(data: pd.DataFrame, digits: int) -> str:
@@ -81,7 +118,7 @@ def _export(figure: Figure, name: str, record: dict[str, Any], data: pd.DataFram
     if name.lower() in {path.stem.lower() for path in folder.iterdir()}:
         raise Refusal(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
     for suffix in os.environ.get(FORMATS_VARIABLE, ",".join(FORMATS)).split(","):
-        save_figure(figure, folder / f"{name}.{suffix}")
+        (folder / f"{name}.{suffix}").write_bytes(render(figure, suffix))
     if data is not None:
         (folder / f"{name}.csv").write_bytes(_csv(data, 12).encode("utf-8"))
     order = len(list(folder.glob("*.json")))
@@ -107,7 +144,8 @@ def _display(figure: Figure, name: str, caption: str, alt: str, fingerprint: str
     image = f'<img alt="{escape(alt)}" width="{pixels}" style="max-width: 100%" src="data:image/png;base64,{png}">'
     picture = {"image/png": png, "text/html": image, "text/plain": f"<Figure {name} {fingerprint}>"}
     display(picture, raw=True, metadata={"image/png": {"width": pixels, "alt": alt}})
-    words = f"<em>{escape(caption)}</em> <small>Figure name: <code>{name}</code></small>"
+    advice = f'To save it: <code>halving.save_figure("{name}", "{name}.pdf")</code>'
+    words = f"<em>{escape(caption)}</em><br><small>{advice}</small>"
     display({"text/html": f'<p class="tex2jax_ignore mathjax_ignore">{words}</p>', "text/plain": caption}, raw=True)
 
 
@@ -135,6 +173,7 @@ def show(
         raise Refusal(f"data must be a table, such as a DataFrame, not this {type(data).__name__}.") from None
     _bring_to_style(figure)
     figure.set_label(alt)
+    check_fonts(figure)
     fingerprint = digest(figure, caption, alt, "" if table is None else _csv(table, 6))
     if folder := os.environ.get(FOLDER_VARIABLE):
         width = float(figure.get_figwidth())
@@ -143,4 +182,5 @@ def show(
         _export(figure, name, record, table, Path(folder))
     else:  # nobody sees the outputs of a notebook that is being exported
         _display(figure, name, caption, alt, fingerprint)
+    _SHOWN[name] = figure
     plt.close(figure)

@@ -1,29 +1,25 @@
 """Laying out cards of equal size on a page. Lengths are in ems, and no word is ever left out."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 import matplotlib as mpl
-import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch, Rectangle
-from matplotlib.path import Path
+from matplotlib.patches import Rectangle
 
 from halving._checks.messages import Refusal
 from halving._checks.numbers import expect_integer
 from halving.plots._face_cards import Card
 from halving.plots._lettering import LINE, blank_page, em, new_axes, room, width, wrap, write
-from halving.plots._portraits.features import portrait
-from halving.plots._portraits.shapes import Shape, commands_in
+from halving.plots._portraits.drawing import draw_portrait
 from halving.plots._style import TEXT_WIDTH, colours, is_slide
 
 GAP, PAD, INDENT = 0.4, 0.3, "  "
 CLOSE = 1.16  # the spacing of the lines on a card
 NARROWEST = 6  # card
 SMALLEST, SMALL, LARGEST = 2.8, 5.5, 8.5  # portraits
-_CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 
 
 class Printed(NamedTuple):
@@ -121,26 +117,6 @@ def _portrait_grid(cards: Sequence[Card], across: float, down: float) -> Grid:
     return paged if paged.high <= down else _word_grid(cards, across, down)
 
 
-def draw_shapes(ax: Axes, shapes: Iterable[Shape], left: float, top: float, size: float) -> None:
-    """Draw shapes in a square on a page that is measured in ems."""
-    scale = size / 100
-    for shape in shapes:
-        steps = [(point, _CODES[letter]) for letter, points in commands_in(shape.path) for point in points or [(0, 0)]]
-        vertices, codes = zip(*steps, strict=True)
-        patch = PathPatch(
-            Path(np.array(vertices) * scale + (left + size / 2, top), codes),
-            facecolor=shape.fill,
-            edgecolor=shape.line,
-            linewidth=shape.width * scale * em(),
-            capstyle="round",
-            joinstyle="round",
-            snap=False,
-            clip_on=False,
-            in_layout=False,
-        )
-        ax.add_artist(patch)  # add_patch would measure every curve, to set limits that a page does not need
-
-
 def _draw(ax: Axes, grid: Grid, cards: Sequence[Printed], start: float) -> None:
     wide, high, picture, theme = grid.wide, grid.high, grid.picture, colours()
     for i, card in enumerate(cards):
@@ -150,7 +126,7 @@ def _draw(ax: Axes, grid: Grid, cards: Sequence[Printed], start: float) -> None:
         ax.add_patch(Rectangle((left, top), wide, high, fill=False, color=theme.grey, clip_on=False, in_layout=False))
         if picture:
             corner = (left, top) if grid.beside else (left + (wide - picture) / 2, top + PAD)
-            draw_shapes(ax, portrait(card.card.title, card.card.yes or ()), *corner, picture)
+            draw_portrait(ax, card.card.title, card.card.yes or (), *corner, picture)
         x, align = (left + (wide + picture * grid.beside) / 2, "center") if picture else (left + PAD, "left")
         for j, line in enumerate(card.title):
             write(ax, x, top + (upper + lower) / 2 + (j - (len(card.title) - 1) / 2) * CLOSE, line, ha=align)

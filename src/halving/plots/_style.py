@@ -12,9 +12,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
 
-from halving._checks.messages import Refusal
+from halving._checks.messages import Refusal, shown
 from halving._checks.names import match_name
 from halving._checks.numbers import expect_integer
 
@@ -26,9 +25,6 @@ SLIDE = (40 / 3, 7.5)
 # The figures from `subplots` that were given a width, and those that were given no height.
 FIXED_WIDTH: WeakSet[Figure] = WeakSet()
 FREE_HEIGHT: WeakSet[Figure] = WeakSet()
-
-# For scripts that matplotlib's own font lacks, in a reader's own figures. Our plots look further, in `with_fonts`.
-_FALLBACK_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Hiragino Sans", "Arial Unicode MS")
 
 
 class Colours(NamedTuple):
@@ -52,10 +48,18 @@ def opaque(colour: Any) -> str:
     return mix(colour, "white", to_rgba(colour)[3])
 
 
-def colours() -> Colours:
-    """Return the colours that follow from matplotlib's present settings."""
-    paper, ink, accent = opaque(mpl.rcParams["figure.facecolor"]), to_hex(mpl.rcParams["text.color"]), to_hex("C0")
+def colours(color: Any = None) -> Colours:
+    """Return the colours that follow from matplotlib's present settings, and from a reader's `color=`."""
+    paper, ink = opaque(mpl.rcParams["figure.facecolor"]), to_hex(mpl.rcParams["text.color"])
+    accent = to_hex("C0" if color is None else color)
     return Colours(paper, ink, mix(ink, paper, 0.72), accent, rule=f"{ink}3c", tint=f"{accent}24")
+
+
+def expect_number(value: object, what: str, least: float, most: float) -> float:
+    """Return a value that is a number in a range."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
+        raise Refusal(f"{what} must be a number from {least} to {most}, not {shown(value)}.")
+    return float(value)
 
 
 def expect_flag(value: object, what: str) -> bool:
@@ -75,7 +79,6 @@ def use_style(name: str | None = None, *, dark: bool = False) -> None:
     if expect_flag(dark, "dark") or os.environ.get(DARK_VARIABLE) == "1":
         layers.append("dark")
     plt.style.use([Path(__file__).parent / "styles" / f"{layer}.mplstyle" for layer in layers])
-    mpl.rcParams["font.family"] += [font for font in _FALLBACK_FONTS if font in fontManager.get_font_names()]
 
 
 def is_slide() -> bool:
