@@ -1,5 +1,5 @@
 # Needs only Python 3.11+ and make. Choose the interpreter with PYTHON=/path/to/python.
-CANDIDATES := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
+CANDIDATES := $(or $(PYTHON),python3 python3.15 python3.14 python3.13 python3.12 python3.11 python)
 
 # The project's conda environment is the active one that has halving installed.
 ifneq ($(shell test -n "$$CONDA_PREFIX" && test -x "$$CONDA_PREFIX/bin/halving" && echo yes),)

@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.15
+  - python>=3.11
   - ipykernel>=6.17.1,<8
   - ipython>=7.34,<10
   - ipywidgets>=7.7.1,<9
