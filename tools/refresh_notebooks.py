@@ -1,6 +1,5 @@
 """Run notebooks and store their outputs: all of the tutorial's, or those named."""
 
-import asyncio
 import io
 import sys
 from base64 import b64decode, b64encode
@@ -9,7 +8,7 @@ from pathlib import Path
 import nbformat
 from PIL import Image
 
-from halving._cli.notebooks import read_notebook, run_notebook, tutorial_folder
+from halving._cli.notebooks import NotebookRun, tutorial_folder
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -26,9 +25,9 @@ def shrink(picture: dict[str, str]) -> None:
 
 
 def refresh(path: Path) -> None:
-    notebook = read_notebook(path)
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(run_notebook(notebook, path, {}))
+    run = NotebookRun(path)
+    run.execute({})
+    notebook = run.notebook
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         kept = {key: cell.metadata[key] for key in ("tags", "numbers") if cell.metadata.get(key)}

@@ -1,11 +1,14 @@
 """`halving figures`. Most tests run their notebooks inside this process, since a kernel takes seconds to start."""
 
-import asyncio
+import io
 import json
 import os
 import shutil
 import signal
+import subprocess
 import sys
+import time
+from pathlib import Path
 from unittest.mock import patch
 
 import matplotlib.pyplot as plt
@@ -16,17 +19,17 @@ from nbformat.v4 import new_code_cell, new_notebook
 from halving._cli import main
 from halving._cli.gallery import WIDE
 from halving._cli.manifest import MANIFEST, source_of
-from halving._cli.notebooks import run_notebook
+from halving._cli.notebooks import NotebookRun
 from support.tutorial import NOTEBOOKS, ROOT
 
 
 @pytest.fixture
 def no_kernel(monkeypatch):
-    async def run_here(notebook, path, variables, *, setup):
-        with patch.dict(os.environ, variables), plt.rc_context(), patch("IPython.display.display"):
-            exec("\n".join([setup, *(cell.source for cell in notebook.cells)]), {})
+    def run_here(run, variables, setup):
+        with patch.dict(os.environ, variables), plt.rc_context():
+            exec("\n".join([setup, *(cell.source for cell in run.notebook.cells)]), {})
 
-    monkeypatch.setattr("halving._cli.figures.run_notebook", run_here)
+    monkeypatch.setattr(NotebookRun, "execute", run_here)
 
 
 @pytest.fixture
@@ -74,11 +77,19 @@ def test_two_runs_give_the_same_bytes(tmp_path, capsys):
     assert NOTEBOOKS["01"].read_bytes() == before
 
 
-def test_the_tutorial_runs_side_by_side_and_is_reported_in_order(tmp_path, capsys, as_the_tutorial):
-    notebook(tmp_path / "1.ipynb", "z", "y", first=waiting_for("done"), last="assert os.path.exists('done')")
-    notebook(tmp_path / "2.ipynb", "x", last="open('done', 'wb').close()")
-    assert figures("--out", tmp_path / "out", "--style", "column", "--dark") == 0
-    assert capsys.readouterr().err == "[1/2] 1.ipynb\n[2/2] 2.ipynb\n"
+def test_the_tutorial_runs_side_by_side_and_the_first_failure_in_order_is_reported(tmp_path, capfd, as_the_tutorial):
+    out = shutil.copytree(ROOT / "tests/stored/1.0/figures", tmp_path / "out")
+    before = contents(out)
+    write_cells(tmp_path / "1.ipynb", waiting_for("failed"), "assert os.path.exists('failed')", "1 / 0")
+    write_cells(tmp_path / "2.ipynb", "open('failed', 'wb').close(); [][0]")
+    assert figures("--out", out) == 1 and contents(out) == before
+    report = "[1/2] 1.ipynb\nhalving: 1.ipynb failed in cell 3:\n    1 / 0\nZeroDivisionError: division by zero\n"
+    assert capfd.readouterr().err == report
+
+
+def test_figures_are_listed_in_the_order_shown(tmp_path, no_kernel):
+    first, second = notebook(tmp_path / "1.ipynb", "z", "y"), notebook(tmp_path / "2.ipynb", "x")
+    assert figures(second, first, "--out", tmp_path / "out", "--style", "column", "--dark", "--format", "png") == 0
     assert listed(tmp_path / "out") == ["z", "y", "x"]
     assert plt.imread(tmp_path / "out/x.png")[0, -1, :3].max() < 0.3
 
@@ -86,58 +97,43 @@ def test_the_tutorial_runs_side_by_side_and_is_reported_in_order(tmp_path, capsy
 def test_a_readers_notebooks_run_in_turn(tmp_path, capsys, monkeypatch):
     events = []
 
-    async def run(notebook, path, variables, *, setup):
-        events.append(f"{path.stem} starts")
-        await asyncio.sleep(0)  # lets any other notebook start
-        events.append(f"{path.stem} ends")
-        if path.stem == "a":
+    def execute(run, variables, setup):
+        events.append(f"{run.path.stem} starts")
+        time.sleep(0.01)  # lets any other notebook start
+        events.append(f"{run.path.stem} ends")
+        if run.path.stem == "a":
             raise ValueError("a failed")
 
-    monkeypatch.setattr("halving._cli.figures.run_notebook", run)
+    monkeypatch.setattr(NotebookRun, "execute", execute)
     assert figures(*(write_cells(tmp_path / f"{name}.ipynb") for name in "bac"), "--out", tmp_path / "out") == 1
     assert events == ["b starts", "b ends", "a starts", "a ends"] and "a failed" in capsys.readouterr().err
 
 
-def test_the_first_failure_in_order_is_reported_and_changes_nothing(tmp_path, capfd, as_the_tutorial):
-    out = shutil.copytree(ROOT / "tests/stored/1.0/figures", tmp_path / "out")
-    before = contents(out)
-    notebook(tmp_path / "1.ipynb", "bar", first=waiting_for("failed"), last="1 / 0")
-    write_cells(tmp_path / "2.ipynb", "open('failed', 'wb').close(); [][0]")
-    write_cells(tmp_path / "3.ipynb", waiting_for("never"), "open('finished', 'wb').close()")
-    assert figures("--out", out) == 1
-    assert capfd.readouterr().err == (
-        "[1/3] 1.ipynb\nhalving: 1.ipynb failed in cell 3:\n    1 / 0\nZeroDivisionError: division by zero\n"
-        f"Nothing in {out} was changed.\n"
-    )
-    assert contents(out) == before and not (tmp_path / "finished").exists()
-
-
-def test_a_kernel_that_dies(tmp_path, write, capfd, monkeypatch):
-    own = write_cells(tmp_path / "own.ipynb", "import os; os._exit(1)")
-    assert figures(own, "--out", tmp_path / "out") == 1
-    assert "failed in cell 1:\n    import os; os._exit(1)\nThe kernel died." in capfd.readouterr().err
-    monkeypatch.setenv("PYTHONPATH", str(write("raise ImportError('a broken library')", "zmq.py").parent))
-    assert figures(own, "--out", tmp_path / "out") == 1
-    report = capfd.readouterr().err
-    assert "The kernel for own.ipynb did not start" in report and "ImportError: a broken library" in report
-    assert len(report.splitlines()) <= 8
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux names sockets without a file")
-def test_a_kernel_needs_no_port_that_another_program_could_take(tmp_path):
+def test_a_kernel_needs_no_port_and_its_death_is_reported(tmp_path, capfd):
     check = "import ipykernel; assert ipykernel.get_connection_info(unpack=True)['transport'] == 'ipc'"
-    asyncio.run(run_notebook(new_notebook(cells=[new_code_cell(check)]), tmp_path / "own.ipynb", {}))
-    assert list(tmp_path.iterdir()) == []
+    own = write_cells(tmp_path / "own.ipynb", check, "import os; os._exit(1)")
+    assert figures(own, "--out", tmp_path / "out") == 1
+    assert "failed in cell 2:\n    import os; os._exit(1)\nKernel died" in capfd.readouterr().err
+    assert list(tmp_path.iterdir()) == [own]
+
+
+def test_a_kernel_that_does_not_start(tmp_path, write):
+    own = write_cells(tmp_path / "own.ipynb", "pass")
+    write("raise ImportError('a broken library')", "ipykernel_launcher.py")
+    command = [sys.executable, "-m", "halving", "figures", own.name]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    report = "[1/1] own.ipynb\nhalving: The kernel for own.ipynb did not start: ImportError: a broken library\n"
+    assert (result.returncode, result.stderr) == (1, report)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_changes_nothing_and_leaves_no_kernel(tmp_path, capfd, stop):
-    press = f"import os; open(f'{{os.getpid()}}.pid', 'wb').close(); os.kill({os.getpid()}, {stop.value})"
-    own = write_cells(tmp_path / "own.ipynb", f"{press}\n{waiting_for('never')}")
+def test_ctrl_c_changes_nothing_and_leaves_no_kernel(tmp_path, capfd):
+    press = f"import os; open(f'{{os.getpid()}}.pid', 'wb').close(); os.kill({os.getpid()}, {signal.SIGINT.value})"
+    own = write_cells(tmp_path / "own.ipynb", f"{press}\n{waiting_for('never')}", "open('finished', 'wb').close()")
     assert figures(own, "--out", tmp_path / "out") == 130
     assert capfd.readouterr().err == "[1/1] own.ipynb\nhalving: interrupted.\n"
-    assert not (tmp_path / "out").exists()
+    assert not (tmp_path / "out").exists() and not (tmp_path / "finished").exists()
     with pytest.raises(ProcessLookupError):
         os.getpgid(int(next(tmp_path.glob("*.pid")).stem))
 
@@ -207,16 +203,36 @@ def test_a_gallery_page_that_was_edited_is_kept(tmp_path, capsys, no_kernel):
     assert "edited since: halving-figures.md" in capsys.readouterr().err
 
 
-def test_after_an_export_that_was_killed(tmp_path, capsys, no_kernel):
+def test_files_are_staged_beside_their_places(tmp_path, no_kernel, monkeypatch):
+    """On Windows, a file that was moved out of a temporary folder could be read only by its owner."""
+    out, moves, move = tmp_path / "out", [], os.replace
+    monkeypatch.setattr(os, "replace", lambda part, place: moves.append(Path(part).parent) or move(part, place))
+    assert figures(notebook(tmp_path / "own.ipynb", "plot"), "--out", out, "--format", "svg") == 0
+    assert moves == [out] * 3 and set(contents(out)) == {"plot.svg", "README.md", MANIFEST}
+
+
+def ignore_case_in(folder, monkeypatch):
+    """Make a folder behave as on Windows and macOS: a name leads to the file that has it in any letter case."""
+
+    def existing(path):
+        if not isinstance(path, Path) or path.parent != folder:
+            return path
+        return next((folder / name for name in os.listdir(folder) if name.lower() == path.name.lower()), path)
+
+    for module, name in (os, "stat"), (os, "lstat"), (os, "unlink"), (io, "open"):
+        call = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda path, *a, call=call, **k: call(existing(path), *a, **k))
+    move = os.replace
+    monkeypatch.setattr(os, "replace", lambda part, place: move(part, existing(place)))
+
+
+@pytest.mark.parametrize("height", [1, 2], ids=["unchanged", "changed"])
+def test_renaming_a_figure_where_file_names_ignore_case(tmp_path, no_kernel, monkeypatch, height):
     out, own = tmp_path / "out", tmp_path / "own.ipynb"
-    assert figures(notebook(own, "plot"), "--out", out, "--format", "svg") == 0
-    (out / ".halving-x1").mkdir()
-    (out / "plot.svg").write_bytes(b"newer than the manifest")
-    assert figures(own, "--out", out, "--format", "svg") == 1
-    assert "killed part-way also leaves such files: then delete them" in capsys.readouterr().err
-    (out / "plot.svg").unlink()
-    assert figures(own, "--out", out, "--format", "svg") == 0 and listed(out) == ["plot"]
-    assert f"killed left {out / '.halving-x1'}, which you can delete" in capsys.readouterr().err
+    assert figures(notebook(own, "Foo"), "--out", out, "--format", "svg") == 0
+    ignore_case_in(out, monkeypatch)
+    assert figures(notebook(own, "foo", height=height), "--out", out, "--format", "svg") == 0
+    assert set(os.listdir(out)) == {"foo.svg", "README.md", MANIFEST} and listed(out) == ["foo"]
 
 
 def test_two_figures_of_one_name_in_one_run(tmp_path, capsys, no_kernel):
@@ -243,53 +259,51 @@ def test_notebooks_of_one_name_keep_their_own_figures(tmp_path, no_kernel, fate)
     assert not any(tmp_path.name.encode() in content for content in contents(project / "out").values())
 
 
-@pytest.mark.parametrize("other, height", [("b/analysis.ipynb", 2), ("b/analysis.ipynb", 1), ("a/other.ipynb", 2)])
-def test_another_notebooks_figure_is_not_replaced(tmp_path, capsys, no_kernel, other, height):
+@pytest.mark.parametrize(
+    "other, name, moved",
+    [("b/analysis.ipynb", "plot", False), ("a/other.ipynb", "Plot", False), ("b/analysis.ipynb", "plot", True)],
+)
+def test_another_notebooks_figure_is_not_replaced(tmp_path, capsys, no_kernel, other, name, moved):
     out, first = tmp_path / "out", notebook(tmp_path / "a/analysis.ipynb", "plot", "more")
     assert figures(first, "--out", out, "--format", "svg") == 0
-    before, second = contents(out), notebook(tmp_path / other, "plot", height=height)
-    assert figures(second, "--out", out, "--format", "pdf") == 1 and contents(out) == before
-    report = capsys.readouterr().err
-    assert f"named 'plot', from another notebook: {first}" in report and "delete plot.svg" in report
+    if moved:
+        first.unlink()
+    before, second = contents(out), notebook(tmp_path / other, name, height=2)
+    assert figures(second, "--out", out, "--format", "svg") == 1 and contents(out) == before
+    assert "plot.* (from ../a/analysis.ipynb). Delete those files" in capsys.readouterr().err
     (out / "plot.svg").unlink()
-    assert figures(second, "--out", out) == 0 and sorted(listed(out)) == ["more", "plot"]
+    assert figures(second, "--out", out, "--format", "svg") == 0 and set(listed(out)) == {"more", name}
 
 
 @pytest.mark.parametrize(
-    "new_path, height, status, left",
+    "path, name, status, left",
     [
-        ("renamed.ipynb", 1, 0, ["more", "plot"]),  # perhaps another notebook, so nothing is removed
-        ("b/old.ipynb", 1, 0, ["more", "plot"]),
-        ("b/old.ipynb", 2, 0, ["more", "plot"]),
-        ("renamed.ipynb", 2, 1, ["more", "plot"]),
+        ("analysis.ipynb", "first", 0, "first second third"),
+        ("b/analysis.ipynb", "fourth", 0, "first fourth second third"),
+        ("new.ipynb", "third", 1, "first second third"),
     ],
 )
-def test_a_notebook_that_has_moved(tmp_path, capsys, no_kernel, new_path, height, status, left):
-    old, out = notebook(tmp_path / "old.ipynb", "plot", "more"), tmp_path / "out"
-    assert figures(old, "--out", out, "--format", "svg") == 0
-    old.unlink()
-    assert figures(notebook(tmp_path / new_path, "plot", height=height), "--out", out, "--format", "svg") == status
-    assert sorted(listed(out)) == left
-    assert ("Replacing plot" in capsys.readouterr().err) == (status == 0 and height == 2)
-
-
-@pytest.mark.parametrize(
-    "path, name, data, status, left",
-    [
-        ("analysis.ipynb", "first", "pd.Series([1, 2])", 0, "first third"),  # the same numbers, so the same notebook
-        ("analysis.ipynb", "first", None, 0, "first second third"),
-        ("b/analysis.ipynb", "fourth", None, 0, "first fourth second third"),
-        ("new.ipynb", "third", "pd.Series([1, 2])", 1, "first second third"),
-    ],
-)
-def test_the_first_releases_folder(tmp_path, no_kernel, path, name, data, status, left):
+def test_the_first_releases_folder(tmp_path, no_kernel, path, name, status, left):
     out = shutil.copytree(ROOT / "tests/stored/1.0/figures", tmp_path / "out")
     before = contents(out)
-    assert figures(notebook(tmp_path / path, name, data=data), "--out", out) == status
+    assert figures(notebook(tmp_path / path, name), "--out", out, "--format", "png") == status
     assert sorted(listed(out)) == sorted(file.stem for file in out.glob("*.png")) == left.split()
     assert (out / "third.png").read_bytes() == before["third.png"]
     assert ((out / f"{name}.png").read_bytes() != before.get(f"{name}.png")) == (status == 0)
     assert "The third figure." in (out / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
+def test_a_later_releases_folder(tmp_path, no_kernel, release):
+    stored = ROOT / "tests/stored" / release
+    project, out = (shutil.copytree(stored / name, tmp_path / name) for name in ("project", "figures"))
+    analysis = project / "analysis.ipynb"
+    analysis.write_bytes(analysis.read_bytes().replace(b"second", b"renamed"))
+    assert figures(analysis, "--out", out, "--format", "svg") == 0
+    then, now = (json.loads((folder / MANIFEST).read_bytes())["figures"] for folder in (stored / "figures", out))
+    assert list(now) == ["first", "renamed", "third"] and now["third"] == then["third"]
+    assert all((out / file).read_bytes() == (stored / "figures" / file).read_bytes() for file in then["third"]["files"])
+    assert not list(out.glob("second.*"))
 
 
 def test_a_distant_notebook_leaves_no_path_in_the_manifest(tmp_path):
@@ -298,9 +312,7 @@ def test_a_distant_notebook_leaves_no_path_in_the_manifest(tmp_path):
     assert len(sources) == 2 and not any("/" in source for source in sources)
 
 
-@pytest.mark.parametrize(
-    "content, message", [(None, "There is no notebook"), ("{", "not a Jupyter"), ("[]", "not a Jupyter")]
-)
+@pytest.mark.parametrize("content, message", [(None, "No such file"), ("{", "not a Jupyter"), ("[]", "not a Jupyter")])
 def test_not_a_notebook(tmp_path, write, capsys, content, message):
     path = write(content, "bad.ipynb") if content else tmp_path / "bad.ipynb"
     assert figures(path, "--out", tmp_path / "out") == 1

@@ -29,6 +29,14 @@ def test_lab_keeps_edits_and_restores_what_is_missing(tmp_path, capsys):
     assert capsys.readouterr().err == "Kept your 00_start_here.ipynb. Move it away to get a fresh one.\n"
 
 
+def test_copies_are_staged_beside_their_places(tmp_path, monkeypatch):
+    """On Windows, a file that was moved out of a temporary folder could be read only by its owner."""
+    moves, move = set(), os.replace
+    monkeypatch.setattr(os, "replace", lambda part, place: moves.add(Path(part).parent) or move(part, place))
+    lab.copy_tutorial(tmp_path)
+    assert moves == {tmp_path}
+
+
 def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys):
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -38,7 +46,7 @@ def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys):
             lab.copy_tutorial(tmp_path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    assert set(os.listdir(tmp_path)) < COPIES
+    assert os.listdir(tmp_path) == []
     lab.copy_tutorial(tmp_path)
     assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in NOTEBOOKS.values())
     assert capsys.readouterr().err == ""

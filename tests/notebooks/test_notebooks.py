@@ -230,4 +230,4 @@ def test_the_gallery_is_up_to_date():
     manifest = json.loads((folder / ".halving-figures.json").read_bytes())
     hashes = {file: code for entry in manifest["figures"].values() for file, code in entry["files"].items()}
     assert set(hashes) == {f"{name}.{suffix}" for name, _ in shown for suffix in ("svg", "pdf", "png", "csv")}
-    assert {file: fingerprint(folder / file) for file in hashes} == hashes
+    assert {file: fingerprint((folder / file).read_bytes()) for file in hashes} == hashes

@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return open_lab((options.folder or Path("halving-notebooks")).expanduser(), others)
         if others:
             parser.error(f"unrecognized arguments: {' '.join(others)}")
-        formats = [suffix for suffix in FORMATS if suffix in (options.format or FORMATS)]
+        formats = options.format or list(FORMATS)
         export(options.notebooks, options.out.expanduser(), formats=formats, style=options.style, dark=options.dark)
     except (ValueError, OSError) as error:
         print(f"halving: {error}", file=sys.stderr)

@@ -6,30 +6,25 @@ import signal
 import subprocess
 import sys
 import sysconfig
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from halving._checks.messages import Refusal
+from halving._cli.files import put_files
 from halving._cli.notebooks import tutorial_folder
 
 
 def copy_tutorial(folder: Path) -> Path:
     """Copy the files that the folder lacks, and return the first notebook."""
     source = tutorial_folder()
-    notebooks = sorted(source.glob("*.ipynb"))
-    if folder.exists() and not folder.is_dir():
-        raise Refusal(f"{folder} is a file. Name a folder for the notebooks.")
-    folder.mkdir(parents=True, exist_ok=True)
-    for original in *notebooks, *source.glob("*.csv"), *source.glob("*.txt"):
+    missing = {}
+    for original in *source.glob("*.ipynb"), *source.glob("*.csv"), *source.glob("*.txt"):
         copy = folder / original.name
         if not os.path.lexists(copy):
-            with tempfile.TemporaryDirectory(dir=folder, prefix=".halving-") as staging:  # never half a notebook
-                Path(staging, copy.name).write_bytes(original.read_bytes())
-                Path(staging, copy.name).replace(copy)
+            missing[copy.name] = original.read_bytes()
         elif not copy.is_file() or copy.read_bytes() != original.read_bytes():
             print(f"Kept your {copy.name}. Move it away to get a fresh one.", file=sys.stderr)
-    return folder / notebooks[0].name
+    put_files(folder, missing)
+    return folder / min(source.glob("*.ipynb")).name
 
 
 def attach_values(arguments: Sequence[str]) -> list[str]:
