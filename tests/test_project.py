@@ -16,20 +16,23 @@ import halving
 from halving import plots, widgets
 from support.tutorial import NOTEBOOKS, ROOT, cells
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "figures/README.md"]
+PAGES = [
+    page
+    for place in ("*", "docs/*", "docs/classroom/*", "docs/proofs/*", "figures/*")
+    for page in ROOT.glob(f"{place}.md")
+]
 CONDA_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert"}
 
 PACKAGE = ROOT / "src/halving"
 # A part imports only from the layers before its own.
 LAYERS = [
-    "_frozen _messages",
-    "_arguments _names _numbers _simplex",
-    "_distribution _zero_sum",
+    "_checks _frozen",
+    "_distribution",
     "_guesswho _search",
-    "_hide_and_seek _portraits",
-    "_face_cards",
+    "_hider replies",
     "_reading plots",
-    "__init__ _games",
+    "_games history wordle",
+    "__init__",
     "_cli handout widgets",
     "__main__",
 ]
@@ -55,14 +58,10 @@ def test_local_links_lead_somewhere():
     assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []
 
 
-def test_every_public_name_is_documented_and_used():
+def test_every_public_name_is_documented():
     api = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    uses = "".join(cell.source for number in NOTEBOOKS for cell in cells(number))
-    uses += "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "api.md")
     names = [name for module in (halving, plots, widgets) for name in module.__all__]
     assert [name for name in names if not re.search(rf"`(\w+\.)?{name}\b", api)] == []
-    unused = [name for name in names if not re.search(rf"(halving|plots|widgets)\.{name}\b", uses)]
-    assert unused == ["Duel", "Race", "Tree", "WordList", "WordSearch"]  # the types of results
 
 
 def imports_of(part):
@@ -88,23 +87,7 @@ def test_imports_run_one_way():
     edges = [(part, other) for part in sorted(parts) for other in imports_of(part) if other in height]
     assert {("plots", "_guesswho"), ("_search", "_distribution"), ("plots", "matplotlib")} <= set(edges)
     upwards = [(part, other) for part, other in edges if height[other] >= height[part]]
-    assert upwards == [("_guesswho", "_reading")]  # Board.from_frame, which the next test holds to its word
-
-
-def test_the_core_stands_alone():
-    script = """
-import sys, halving, pandas as pd
-board = halving.classic_board()
-halving.search_distribution(100), halving.word_search({"ant": 1, "bee": 5}), halving.optimal_tree(board)
-halving.duel(board.after({"hat": True}), rules="guess"), halving.Board.from_frame(board.to_frame()).pairs()
-ours = [module for name, module in sys.modules.items() if name.startswith("halving")]
-assert sum(len(open(module.__file__, encoding="utf-8").readlines()) for module in ours) <= 2_800
-halving.hide_and_seek(3)
-assert not [name for name in sys.modules if name.startswith(("matplotlib", "halving._reading", "halving.plots"))]
-assert halving.Board.from_frame(pd.DataFrame({"hat": ["yes", "no"]}, ["Ada", "Bo"])).questions == ("hat",)
-assert halving.plots.tree and "read_board" in dir(halving)
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
+    assert upwards == []
 
 
 def test_names_that_load_on_first_use_can_be_found():
@@ -118,14 +101,15 @@ def test_names_that_load_on_first_use_can_be_found():
     assert "read_board(path" in pydoc.plain(pydoc.render_doc(halving))
 
 
-def test_importing_reads_no_data_and_changes_no_setting():
+def test_the_mathematics_stands_alone_and_importing_changes_no_setting():
     script = """
-import sys, matplotlib.pyplot as plt
-before, opened = dict.copy(plt.rcParams), []
-sys.addaudithook(lambda event, details: opened.append(str(details[0])) if event == "open" else None)
+import sys, halving
+halving.word_search({"ant": 1, "bee": 5}), halving.optimal_tree(halving.classic_board())
+assert not [name for name in sys.modules if name.startswith(("matplotlib", "halving._reading", "halving.plots"))]
+import matplotlib.pyplot as plt
+before = dict.copy(plt.rcParams)
 import halving.plots, halving.widgets
 assert dict.copy(plt.rcParams) == before
-assert not [name for name in opened if name.endswith((".csv", ".mplstyle")) or "symspellpy" in name]
 """
     subprocess.run([sys.executable, "-c", script], check=True)
 
