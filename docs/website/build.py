@@ -22,22 +22,31 @@ from sphinx.cmd.build import build_main
 import halving
 from halving import widgets
 
-BOARD_PAGE = ROOT / "src/halving/data/README.md"
+DATA_PAGE = ROOT / "src/halving/data/README.md"
+MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if HERE not in page.parents]
+PAGES = [*MANUAL, DATA_PAGE, *ROOT.glob("CHANGELOG.md")]
 MOVED = {FRONT: "index.ipynb", ROOT / "README.md": "index.ipynb", ROOT / "figures/README.md": "gallery.md"}
 LINK = re.compile(r"\[([^\]]*)\]\((?!https:)([^)#]+)(#[^)]*)?\)")
 
 
+def _name(page: Path) -> str:
+    return page.relative_to(ROOT).with_suffix("").as_posix()
+
+
 def contents() -> dict[str, list[str]]:
-    """Return the sidebar. A page of docs/ that is not named here joins "Reference"."""
-    for_a_class = ["docs/lesson", "docs/worksheet", "docs/sheets"]
+    """Return the sidebar: each group's pages, in order. A page of the manual that is not named joins "Reference"."""
     first = ["docs/install", "docs/figures", "docs/formats"]
+    for_a_class = ["docs/classroom/lesson", "docs/classroom/worksheet", "docs/classroom/sheets"]
+    proofs = [_name(page) for page in PAGES if page.parent.name == "proofs"]
     for_developers = ["docs/api", "docs/performance", "docs/development"]
-    others = sorted({f"docs/{path.stem}" for path in ROOT.glob("docs/*.md")} - {*for_a_class, *first, *for_developers})
+    placed = {*first, *for_a_class, *proofs, *for_developers, _name(DATA_PAGE)}
+    others = [name for name in map(_name, PAGES) if name not in placed]
     return {
         "Play and browse": ["play", "gallery"],
-        "Chapters": [f"notebooks/{path.stem}" for path in CHAPTERS],
+        "Chapters": list(map(_name, CHAPTERS)),
         "For a class": for_a_class,
-        "Reference": [*first, *others, "Where the board comes from <src/halving/data/README>"],
+        "Proofs": proofs,
+        "Reference": [*first, f"Where the data comes from <{_name(DATA_PAGE)}>", *others],
         "For developers": for_developers,
     }
 
@@ -66,7 +75,7 @@ def gather(source: Path) -> None:
         for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
             cell.source = relink(cell.source, ROOT / place.parent, source)
         nbformat.write(notebook, source / place)
-    for page in *ROOT.glob("docs/*.md"), BOARD_PAGE:
+    for page in PAGES:
         text = relink(page.read_text(encoding="utf-8"), page.parent, source)
         text = text.replace("the Halving package from", f'<a href="../{WHEEL}" download>the Halving package</a> from')
         copy([page], source)

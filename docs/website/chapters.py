@@ -12,17 +12,17 @@ from repository import FRONT
 
 HOW_TO_SAVE = re.compile(r"^To save any figure, .*", re.MULTILINE)  # on the site, each figure has its downloads
 FOR_THE_NOTEBOOK = re.compile(r"In\s+the\s+notebook,")
-MANUAL_PAGE = re.compile(r"(?<!\[)`(docs/[\w-]+\.md)`")
+MANUAL_PAGE = re.compile(r"(?<!\[)`(docs/[\w/-]+\.md)`")
 FENCED_CODE = re.compile(r"(```.*?```)", re.DOTALL)
 INVITATIONS = {"face": "Now race the computer: play the duel", "duel": "Play this duel on a page of its own"}
 
 
 def _prose(source: str) -> str:
-    """Mark the sentences that only a running notebook can obey, and link the manual's pages."""
+    """Mark the sentences that only a running notebook can obey, and link the manual's pages by their titles."""
     parts = FENCED_CODE.split(HOW_TO_SAVE.sub("", source))
     for i in range(0, len(parts), 2):
         parts[i] = FOR_THE_NOTEBOOK.sub('<a class="in-notebook" href="#how-to-run">In the notebook,</a>', parts[i])
-        parts[i] = MANUAL_PAGE.sub(r"[`\1`](../\1)", parts[i])
+        parts[i] = MANUAL_PAGE.sub(r"[](../\1)", parts[i])  # MyST fills in the page's title
     return "".join(parts)
 
 

@@ -22,6 +22,7 @@ html_theme_options = {
 }
 html_css_files = ["site.css", "figures.css", "paper.css"]
 html_js_files = ["download.js", "enlarge.js", "site.js"]
+html_additional_pages = {"search": "search.html"}
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
 
 # MathJax's SVG renderer is one file with its fonts inside. Its menu would fetch a speech engine from elsewhere.

@@ -8,17 +8,12 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from credits import data_credits
 from nbformat.v4 import new_output
-from repository import ROOT, VERSION, code_of, exported_figures, title_of
+from repository import ROOT, VERSION, exported_figures, title_of
 
 KINDS = ("svg", "pdf", "png", "csv")
-# Other people's data, by the function or file that brings it.
-DATA_CREDITS = {
-    "classic_board": "Guess Who board is reconstructed from public transcriptions, with the questions of Rafael Prieto "
-    "Curiel (Chalkdust, 2016)",
-    "english_words": "word counts are from Google Books Ngrams (CC BY 3.0), through SymSpell",
-    "nbval_history.txt": "real history is that of the nbval project, up to its release 0.11.0",
-}
+TITLE = "Halving: a Jupyter tutorial on the mathematics of guessing games"
 
 
 def figure_files() -> list[Path]:
@@ -26,14 +21,10 @@ def figure_files() -> list[Path]:
     return [ROOT / "figures" / file for entry in exported_figures().values() for file in entry["files"]]
 
 
-def _credit(notebook: str) -> str:
-    code = code_of(ROOT / "notebooks" / notebook)
-    sentences = [
-        f"Figure by the Halving contributors, from chapter {int(notebook[:2])} of Halving: a Jupyter tutorial on the "
-        f"mathematics of guessing games (version {VERSION}, MIT licence).",
-        *(f"The chapter's {credit}." for source, credit in DATA_CREDITS.items() if source in code),
-    ]
-    return " ".join(sentences)
+def _credit(notebook: str, name: str) -> str:
+    source = f"chapter {int(notebook[:2])} of {TITLE} (version {VERSION}, MIT licence)"
+    ours = f"Figure by the Halving contributors, from {source}."
+    return " ".join([ours, *data_credits(ROOT / "notebooks" / notebook, name)])
 
 
 def _size(name: str) -> str:
@@ -43,7 +34,7 @@ def _size(name: str) -> str:
 
 
 def _figure(name: str, top: str) -> str:
-    """Return a figure's HTML. The theme shows one of its two pictures, and site.js enlarges that one on a tap."""
+    """Return a figure's HTML. The theme shows one of its two pictures, and enlarge.js enlarges that one on a tap."""
     entry, stem = exported_figures()[name], f"{top}figures/{name}"
     details = f'alt="{escape(entry["alt"])}" {_size(name)}'
     kinds = [kind for kind in KINDS if f"{name}.{kind}" in entry["files"]]
@@ -53,7 +44,7 @@ def _figure(name: str, top: str) -> str:
 <img class="only-dark" loading="lazy" src="{top}figures/dark/{name}.svg" {details}></a>
 <figcaption><p class="caption-text">{escape(entry["caption"])}</p>
 <div class="downloads"><code>{name}</code> {links}
-<details class="credit"><summary>Credit line</summary><p>{escape(_credit(entry["notebook"]))}</p></details></div>
+<details class="credit"><summary>Credit line</summary><p>{escape(_credit(entry["notebook"], name))}</p></details></div>
 </figcaption></figure>"""
 
 
@@ -75,8 +66,10 @@ def gallery() -> str:
     """Return the page of every figure, chapter by chapter."""
     parts = [
         "# Gallery",
-        "Every figure in the book, free to reuse with its credit line. Tap one to enlarge it. Each CSV holds the "
-        "numbers that its figure plots. [Figures](docs/figures.md) has the styles for columns and slides.",
+        f'<p class="citation">The Halving contributors. <cite>{TITLE}</cite>. Version {VERSION}, MIT licence.</p>',
+        "Cite the book as above, or [with BibTeX](docs/figures.md#citing).",
+        "Every figure is free to reuse with its credit line. Tap one to enlarge it. Each CSV holds the numbers "
+        "that its figure plots. [Figures](docs/figures.md) has the styles for columns and slides.",
     ]
     for notebook, names in groupby(exported_figures(), lambda name: exported_figures()[name]["notebook"]):
         parts += [f"## [{title_of(ROOT / 'notebooks' / notebook)}](notebooks/{notebook})"]

@@ -5,9 +5,9 @@ from importlib.metadata import files
 from pathlib import Path
 
 import matplotlib
-from repository import HERE, ROOT
+from repository import ROOT, VENDOR
 
-PACKAGES = ("accessible-pygments", "furo", "myst-nb", "pygments", "snowballstemmer", "sphinx", "sphinx-basic-ng")
+PACKAGES = ("accessible-pygments", "furo", "myst-nb", "pygments", "sphinx", "sphinx-basic-ng")
 # Furo includes these, without their licence's text.
 PARTS_OF_FURO = """The MIT licence
 
@@ -27,7 +27,9 @@ def write_licences(folder: Path) -> None:
     """Write a text file for each licence."""
     texts = {package: _licence_of(package) for package in PACKAGES}
     texts["halving"] = ROOT / "LICENSE"
-    texts["mathjax"] = HERE / "mathjax-licence.txt"  # the package that brings MathJax leaves it out
+    texts["mathjax"] = VENDOR / "mathjax-licence.txt"  # the package that brings MathJax leaves it out
+    texts["minisearch"] = VENDOR / "minisearch-licence.txt"
+    texts["scowl"] = ROOT / "src/halving/data/scowl-licence.txt"
     texts["dejavu"] = Path(matplotlib.get_data_path(), "fonts/ttf/LICENSE_DEJAVU")
     folder.mkdir()
     for name, file in texts.items():

@@ -1,24 +1,20 @@
-"""A Sphinx extension that makes its search index one of passages, not pages, and keeps numbers in it.
+"""A Sphinx extension that lists each passage of the site for search.js, in place of Sphinx's own search.
 
-Sphinx's own excerpts fetch each page, which a browser refuses to do from disk, so the index carries the text too.
-search.js shows the results.
+That one finds whole pages, matches inside words, and fetches its excerpts, which a browser refuses to do from disk.
 """
 
 import json
 import re
-from collections.abc import Callable
-from functools import cache
+import shutil
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bs4 import BeautifulSoup, Tag
-from docutils import nodes  # type: ignore[import-untyped, import-not-found, unused-ignore]
-from docutils.utils import new_document  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from repository import VENDOR
 from sphinx.search.en import SearchEnglish
 
 HEADINGS = ("h1", "h2", "h3")
 LEFT_OUT = ".headerlink, .halving-game, .invitation, .downloads, .notebook, #how-to-run, #gallery > section, summary"
-WORD = r"\d+(?:[,_]\d{3})*(?:\.\d+)?(?!\w)|\w+"
 
 
 class Passage(NamedTuple):
@@ -26,22 +22,6 @@ class Passage(NamedTuple):
     section: str
     kind: str  # "heading", "prose", or "detail" for code, a formula or a table's row
     text: str
-
-
-_stem: Callable[[str], str] = cache(SearchEnglish({}).stem)  # the indexer would stem each word anew in each passage
-
-
-class EnglishWithNumbers(SearchEnglish):  # type: ignore[misc]
-    """Takes 17.04 as one word, and 267,751 and 267_751 as the word 267751. search.js splits a query alike."""
-
-    def split(self, text: str) -> list[str]:
-        return [re.sub(r"(?<=\d)[,_](?=\d)", "", word) for word in re.findall(WORD, text)]
-
-    def stem(self, word: str) -> str:
-        return _stem(word)
-
-    def word_filter(self, word: str) -> bool:
-        return word not in self.stopwords
 
 
 PASSAGES: dict[str, list[Passage]] = {}
@@ -84,22 +64,25 @@ def find_passages(app: Any, page: str, template: str, context: dict[str, Any], d
     context["body"] = str(body)
 
 
-def write_index(app: Any, error: Exception | None) -> None:
-    """Feed Sphinx's indexer each passage as a document, in reading order, and replace its index of pages."""
+def write_passages(app: Any, error: Exception | None) -> None:
+    """Write the passages, in reading order, as a script, and put MiniSearch beside it."""
     if error:
         return
     passages = [p for page in dict.fromkeys([*app.env.collect_relations(), *PASSAGES]) for p in PASSAGES[page]]
-    indexer = app.builder.indexer
-    indexer.prune([])
-    document = new_document("passage")
-    for number, passage in enumerate(passages):
-        document[:] = [(nodes.title if passage.kind == "heading" else nodes.paragraph)(text=passage.text)]
-        indexer.feed(f"{number:06}", "", "", document)
-    index = indexer.freeze() | {"word": WORD, "passages": passages}
-    Path(app.outdir, "searchindex.js").write_text(f"Search.setIndex({json.dumps(index)})", encoding="utf-8")
+    constants = {"PASSAGES": passages, "STOP_WORDS": sorted(SearchEnglish.stopwords)}
+    script = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    Path(app.outdir, "_static/passages.js").write_text(script, encoding="utf-8")
+    (library,) = VENDOR.glob("minisearch-*.cjs")  # npm's dist/umd/index.js, unchanged
+    shutil.copyfile(library, Path(app.outdir, "_static/minisearch.js"))
+
+
+def drop_highlighter(app: Any, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
+    """Leave out the script that marks what Sphinx's search found. It keeps Escape from closing an enlarged figure."""
+    context["script_files"] = [file for file in context["script_files"] if "sphinx_highlight" not in str(file.filename)]
 
 
 def setup(app: Any) -> None:
-    app.add_search_language(EnglishWithNumbers)
+    app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
+    app.connect("html-page-context", drop_highlighter)
     app.connect("html-page-context", find_passages)
-    app.connect("build-finished", write_index)
+    app.connect("build-finished", write_passages)

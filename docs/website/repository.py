@@ -8,10 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import nbformat
-
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+VENDOR = HERE / "vendor"  # other people's work that no Python package brings
 NOTEBOOKS = FRONT, *CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 
@@ -23,14 +22,23 @@ def exported_figures() -> Any:
 
 
 @cache
+def _cells(path: Path) -> list[tuple[str, str]]:
+    return [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
+
+
+def code_cells(path: Path) -> list[str]:
+    """Return the source of each of a notebook's code cells."""
+    return [source for kind, source in _cells(path) if kind == "code"]
+
+
 def code_of(path: Path) -> str:
     """Return all of a notebook's code."""
-    return "\n".join(cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code")
+    return "\n".join(code_cells(path))
 
 
 def title_of(path: Path) -> str:
     """Return a notebook's title."""
-    return str(nbformat.read(path, as_version=4).cells[0].source.partition("\n")[0].removeprefix("# "))
+    return _cells(path)[0][1].partition("\n")[0].removeprefix("# ")
 
 
 def copy(files: Iterable[Path], folder: Path) -> None:

@@ -1,12 +1,12 @@
 // Small helps for reading a page.
 
-/// <reference path="sphinx.d.ts" />
+/// <reference path="libraries.d.ts" />
 
-/** Open the folds around the place that an address names, and go there. @param {string} hash */
-function revealPlace(hash) {
+/** Open the folds around the place that an address names, and return the place. @param {string} hash */
+function unfoldPlace(hash) {
   const place = document.getElementById(hash.slice(1));
   for (let fold = place?.closest("details"); fold; fold = fold.parentElement?.closest("details")) fold.open = true;
-  place?.scrollIntoView();
+  return place;
 }
 
 /** Tell site.css whether a box is too wide for the page, and whether more lies to its right. @param {Element} box */
@@ -40,8 +40,9 @@ function inviteWhenOver() {
   new MutationObserver(invite).observe(game, { attributeFilter: ["data-over"] });
 }
 
+// The browser does the scrolling, once it has noted the reader's place for Back.
 document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLAnchorElement && target.matches(".in-notebook")) revealPlace(target.hash);
+  if (target instanceof HTMLAnchorElement && target.matches(".in-notebook")) unfoldPlace(target.hash);
 });
 
 document.addEventListener("DOMContentLoaded", inviteWhenOver);
@@ -51,5 +52,5 @@ window.addEventListener("load", async () => {
   if (typeof MathJax !== "undefined") await MathJax.startup?.promise;
   watchWideBoxes();
   const [arrival] = performance.getEntriesByType("navigation");
-  if (arrival?.toJSON().type === "navigate") revealPlace(location.hash);
+  if (arrival?.toJSON().type === "navigate") unfoldPlace(location.hash)?.scrollIntoView();
 });

@@ -1,6 +1,7 @@
 """Each page of the site: its links, downloads, games and printing."""
 
 import re
+import tomllib
 import zipfile
 from functools import cache
 from pathlib import Path
@@ -18,9 +19,19 @@ from support.tutorial import NOTEBOOKS, ROOT, cells, stored_text
 pytestmark = [pytest.mark.site, needs_browser]
 
 NARROW = {"width": 360, "height": 740}
-OTHER_PAGES = [f"docs/{path.stem}.html" for path in sorted(ROOT.glob("docs/*.md"))]
-OTHER_PAGES += ["src/halving/data/README.html", "play.html", "gallery.html", "licences.html", "search.html"]
+MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if "website" not in page.relative_to(ROOT).parts]
+PAGES = [*MANUAL, ROOT / "src/halving/data/README.md", *ROOT.glob("CHANGELOG.md")]
+PAGES = [page.relative_to(ROOT).with_suffix(".html").as_posix() for page in PAGES]
 DATA_FILES = [file for file in ROOT.glob("notebooks/[!.]*.*") if file.suffix != ".ipynb"]
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+SOURCES = {  # in each of these chapters, some figures use other people's data and some do not
+    "gamble_map_narrow": [],
+    "duel_openings": ["Chalkdust"],
+    "five_word_trees": [],
+    "real_words_ecdf": ["Ngrams"],
+    "twelve_coins": [],
+    "pool_tree": [],
+}
 
 # Of the tables and formulas that overflow, those that do not say so.
 WITHOUT_A_CUE = """() => [...document.querySelectorAll("article div")]
@@ -65,7 +76,7 @@ def leads_to_an_image(address):
     return address.startswith("data:") or leads_somewhere(address)
 
 
-@pytest.mark.parametrize("name", OTHER_PAGES)
+@pytest.mark.parametrize("name", [*PAGES, "play.html", "gallery.html", "licences.html", "search.html"])
 def test_a_page_on_a_phone(browser, name):
     with opened(browser, name, viewport=NARROW) as page:
         check_page(page)
@@ -87,7 +98,9 @@ def test_a_chapter_on_a_phone(browser, number):
 
         assert "To save any figure" not in page.locator("article").inner_text()
         assert page.locator("a.in-notebook").count() == len(re.findall(r"In\s+the\s+notebook,", prose))
-        assert page.locator("article a code", has_text="docs/").count() == len(re.findall(r"`docs/\S+\.md`", prose))
+        assert not re.findall(r"docs/\S+\.md", page.locator("article").inner_text())
+        for manual_page in re.findall(r"`(docs/\S+)\.md`", prose):
+            assert page.locator(f"article a[href*='{manual_page}.html']").count() > 0
         if number != "00":
             folded = page.locator("details.setup:not([open]) .cell_input").all_text_contents()
             opening = [cells(number, "code")[0], *cells(number, tag="parameters")]
@@ -101,11 +114,15 @@ def test_a_chapter_on_a_phone(browser, number):
         check_page(page)
 
 
-def test_a_marked_sentence_leads_to_the_package_and_its_install_line(browser):
+def test_a_marked_sentence_leads_to_the_package_and_back_again(browser):
     with opened(browser, CHAPTERS["08"], viewport=NARROW) as page:
-        page.locator("a.in-notebook:visible").last.click()
-        commands = page.locator("#how-to-run pre")
-        expect(commands).to_be_in_viewport()
+        sentence, commands = page.locator("a.in-notebook:visible").last, page.locator("#how-to-run pre")
+        for _ in range(2):
+            sentence.click()
+            expect(commands).to_be_in_viewport()
+            expect(sentence).not_to_be_in_viewport()
+            page.go_back()
+            expect(sentence).to_be_in_viewport()
         with page.expect_download() as saving:
             page.get_by_role("link", name="the Halving package").click()
         wheel = saving.value.suggested_filename
@@ -122,27 +139,34 @@ def test_the_front_page_opens_with_faces_to_play(browser):
         expect(page.locator(".hg-card img").first).to_be_in_viewport()
         expect(page.locator("article li", has_text="Checking the article")).to_contain_text("optional")
         expect(page.locator(".sidebar-tree > .caption").last).to_have_text("For developers")
-        expect(page.locator(".sidebar-tree a").last).to_have_text("Development")
+        assert {(SITE / name).as_uri() for name in PAGES} <= set(addresses(page.locator(".sidebar-tree a")))
+        expect(page.locator("article a[href='docs/classroom/lesson.html']")).to_have_text(re.compile("Teacher.s notes"))
 
 
-def test_the_gallery_has_every_figure(browser):
-    with opened(browser, "gallery.html") as page:
+def test_the_gallery_opens_with_the_citation_and_credits_only_the_data_in_each_figure(browser):
+    with opened(browser, "gallery.html", viewport=NARROW) as page:
+        expect(page.locator(".citation")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".citation")).to_contain_text(f"Version {VERSION}")
         shown = page.locator("figure:has(.credit)").evaluate_all("all => all.map(figure => figure.id)")
         assert shown == [name for number in NOTEBOOKS for name in figures_of(number)]
+        for name, sources in SOURCES.items():
+            credit = page.locator(f"#{name} .credit p").text_content()
+            assert re.findall("Chalkdust|Ngrams|SCOWL|nbval", credit) == sources, name
 
 
 def test_the_licences_are_whole():
     texts = {file.stem: " ".join(file.read_text("utf-8").split()) for file in SITE.glob("licences/*")}
     assert set(re.findall(r'href="licences/(.+?)\.txt"', (SITE / "licences.html").read_text("utf-8"))) == set(texts)
     assert texts["mathjax"].startswith("Apache License Version 2.0")
+    assert "Kevin Atkinson" in texts["scowl"] and "Luca Ongaro" in texts["minisearch"]
     assert [name for name, text in texts.items() if "AS IS" not in text] == []
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize("name, pages, pictures", [("worksheet", 2, 0), ("lesson", 1, 0), ("sheets", 1, 2)])
-def test_the_lesson_pack_prints(browser, name, pages, pictures, paper):
-    with opened(browser, f"docs/{name}.html", color_scheme="dark") as page:
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages
+def test_the_lesson_pack_prints(browser, name, pages, pictures):
+    with opened(browser, f"docs/classroom/{name}.html", color_scheme="dark") as page:
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages, paper
         page.emulate_media(media="print")
         expect(page.locator("article p").first).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator("article img:visible")).to_have_count(pictures)

@@ -1,54 +1,22 @@
-"""What the site adds to the book: the search, the figures' large view and dark style, and the duel's own page."""
+"""What the site adds to the book: the figures' large view and dark style, the drawers, and the duel's own page."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
-from test_game_controls import FAULTS, SEEDED
 
+from games.test_game_controls import FAULTS
+from support.bare_page import SEEDED
 from support.players import needs_browser, play_face, status
 from support.site_pages import CHAPTERS, PHONE, SITE, browser, opened  # noqa: F401
 
 # ruff: noqa: F811
 pytestmark = [pytest.mark.site, needs_browser]
 
-
-@pytest.mark.parametrize(
-    "query, chapter, words",
-    [
-        ("17.04", "2. Guess my word", "17.04"),
-        ("267,751", "3. Powers of two", "267,751"),
-        ("267751", "10. Bits", "267,751"),
-        ("113/24", "4. Guess Who", "113"),
-        ("Huffman's methods", "10. Bits", "Huffman"),
-        ("optimal_tree time_limit", "API", "time_limit"),
-        ("externally managed", "Running the notebooks", "externally"),
-    ],
-)
-def test_search_shows_the_passage_and_lands_on_it(browser, query, chapter, words):
-    with opened(browser, "play.html", **PHONE) as page:
-        page.locator(".nav-overlay-icon").tap()
-        page.get_by_role("textbox", name="Search").fill(query)
-        page.keyboard.press("Enter")
-        results = page.locator("#search-results li", has=page.locator("a[href*='#passage']", has_text=chapter))
-        expect(results.last.locator("mark", has_text=words).first).to_be_visible()
-        results.last.locator("a").tap()
-        expect(page.locator(":target")).to_contain_text(words)
-        page.evaluate("window.MathJax?.startup?.promise")
-        expect(page.locator(":target")).to_be_in_viewport()
-
-
-def test_search_opens_a_folded_answer_and_says_what_it_lacks(browser):
-    with opened(browser, CHAPTERS["03"]) as page:
-        folded = page.locator("section > details p:not(:has(.math))").last
-        anchor, text = folded.get_attribute("id"), folded.text_content()
-        page.goto(f"{SITE.as_uri()}/search.html?q={'+'.join(re.findall(r'[A-Za-z]+', text))}")
-        page.locator(f"#search-results a[href$='#{anchor}']").first.click()
-        expect(page.locator(":target")).to_be_in_viewport()
-        for query, message in ("<i>zqzq</i>", "Nothing was found"), ("the", "Nothing"), ("zqzq duel", "No passage has"):
-            page.goto(f"{SITE.as_uri()}/search.html?q={query}")
-            expect(page.locator("#search-results h2")).to_have_text(f"Search: {query}")
-            expect(page.locator(".search-summary")).to_contain_text(message)
+FOCUSED = """() => {
+    const { left, right } = document.activeElement.getBoundingClientRect();
+    return right <= 0 || left >= innerWidth ? "out of sight" : document.activeElement.id || document.activeElement.text;
+}"""
 
 
 @pytest.mark.parametrize("name", ["tree_optimal", "face_cards"])
@@ -56,18 +24,46 @@ def test_a_tap_gives_a_figure_that_can_be_read_and_scrolled(browser, name):
     svg = (SITE / f"figures/{name}.svg").read_text("utf-8")
     points_wide = float(re.search(r'width="([\d.]+)pt"', svg)[1])
     smallest = 100 * min(map(float, re.findall(r"scale\((0\.\d+) -\1\)", svg)))  # letters are drawn at 100 pt
-    with opened(browser, CHAPTERS["04"], **PHONE) as page:
+    with opened(browser, "gallery.html", **PHONE) as page:
         page.locator(f"#{name} img:visible").tap()
         place, large = page.evaluate("scrollY"), page.locator("dialog img:visible")
         assert smallest * large.bounding_box()["width"] / points_wide >= 12
-        page.locator("dialog .picture").evaluate("picture => picture.scrollTo(0, 0)")
-        assert (large.bounding_box()["x"], large.bounding_box()["y"]) == (0, 0)
+        assert large.bounding_box()["x"] == 0 <= large.bounding_box()["y"]  # the title and the axis are in sight
+        expect(page.get_by_text("Swipe for the rest: sideways")).to_be_in_viewport()
         page.mouse.move(200, 300)
         page.mouse.wheel(2000, 2000)
         page.wait_for_function("image => image.getBoundingClientRect().right < 391", arg=large.element_handle())
         page.get_by_role("button", name="Close").tap()
         expect(page.locator("dialog")).to_have_count(0)
         assert page.evaluate("scrollY") == place
+
+
+def test_the_keyboard_opens_and_closes_a_figure(browser):
+    with opened(browser, CHAPTERS["01"]) as page:
+        link = page.locator("#capacity_nested a.enlarge")
+        link.press("Enter")
+        expect(page.locator("dialog img:visible")).to_be_in_viewport(ratio=1)
+        expect(page.locator("dialog p")).to_have_count(0)  # there is nothing to scroll to
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+        expect(link).to_be_focused()
+
+
+@pytest.mark.parametrize("width, drawers", [(390, ["navigation", "toc"]), (1100, ["toc"])])
+def test_tab_skips_a_closed_drawer_and_can_open_it(browser, width, drawers):
+    with opened(browser, "docs/install.html", viewport={"width": width, "height": 800}) as page:
+        stops = []
+        while "Back to top" not in stops[-2:-1] and len(stops) < 100:  # to one past the last link of the page
+            page.keyboard.press("Tab")
+            stops.append(page.evaluate(FOCUSED))
+        assert "out of sight" not in stops and stops[: len(drawers)] == [f"__{name}" for name in drawers]
+        for name in drawers:
+            link = page.locator(".toc-tree a" if name == "toc" else ".sidebar-tree a").last
+            page.locator(f"#__{name}").press("Space")
+            link.focus()
+            expect(link).to_be_focused()
+            expect(link).to_be_in_viewport()
+            page.locator(f"#__{name}").press("Space")
 
 
 @pytest.mark.parametrize("system", ["light", "dark"])
