@@ -64,7 +64,7 @@ def _frames(turns: list[_Turn]) -> list[_Turn]:
 
 
 def _layout(board: Board, turns: list[_Turn], count: int, across: float, down: float) -> _Layout:
-    """Return the best way to set out `count` boards: portraits much as in the real game, or names in the least height."""
+    """Return the best way to set out `count` boards: portraits as in the real game, or names in the least height."""
     options, pictures, faces = {}, has_portraits(board), len(board.names)
     widest = min(8, max(width(word) for name in board.names for word in name.split()))
     for boards in range(1, min(count, int(across / 10)) + 1):
@@ -76,11 +76,11 @@ def _layout(board: Board, turns: list[_Turn], count: int, across: float, down: f
             tall = side * pictures + (0.4 + max(height(wrapped(name, side)) for name in board.names) if named else 0)
             high = heading + math.ceil(faces / columns) * (tall + GAP) + GUTTER
             if (named or pictures) and (needed := math.ceil(count / boards) * high - GUTTER) <= down:
-                unlike = abs(side - (9 if count == 1 else 3.3)) / 4 + abs(math.log(columns**2 / faces / 2.7)) / 3
+                unlike = abs(math.log(side / (9 if count == 1 else 3.3))) + abs(math.log(columns**2 / faces / 2.7)) / 3
                 layout = _Layout(boards, columns, (wide + GUTTER, high), (side, tall), heading, named)
                 options[layout] = unlike if pictures else needed
     if not options:
-        remedy = "Use fewer faces, or a larger Axes, such as ax=plots.subplots(width=14, height=20)[1]."
+        remedy = 'Use fewer faces or, in the "paper" style, ax=plots.subplots(width=14, height=20)[1].'
         raise Refusal(f"There is no room to draw {counted(count, 'board')} of {counted(faces, 'face')}. {remedy}")
     return min(options, key=options.__getitem__)
 
@@ -107,7 +107,7 @@ def _draw(ax: Axes, board: Board, turn: _Turn, layout: _Layout, place: int, colo
             write(ax, x + side / 2, foot - (tall - side * bool(features)) / 2, wrapped(name, side), ha="center")
         if up == 1 and len(set(weights.values())) > 1:
             share = float(weights[name] / max(weights.values()))
-            ax.fill_between([x, x + side * share], foot - 0.25, foot + 0.1, color=colour.ink, linewidth=0, zorder=2)
+            ax.hlines([foot] * 2, x, [x + side, x + side * share], [colour.paper, colour.ink], linewidth=em() / 2)
 
 
 @plot

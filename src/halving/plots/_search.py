@@ -28,10 +28,6 @@ def _size(numbers: range) -> int:
     return numbers.stop - numbers.start  # len() fails past 2**63
 
 
-def _written(number: int) -> str:
-    return f"{number:,}" if number < 10**10 else f"{Decimal(number):.1e}".replace("+", "")
-
-
 def _rows(size: int, guesses: tuple[int, ...], most: int) -> list[_Row]:
     """Return a row for each guess, or for the first and last few. The view closes in when the range gets tiny."""
     rows: list[_Row] = []
@@ -49,8 +45,12 @@ def _rows(size: int, guesses: tuple[int, ...], most: int) -> list[_Row]:
 
 def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
     (across, down), colour = blank_page(ax), colours(color)
+
+    def written(number: int) -> str:
+        return f"{number:,}" if number < 10 ** (across // 4) else f"{Decimal(number):.1e}".replace("+", "")
+
     pitch, turns = min(2.6, down / (rows[-1].line + 0.5)), width(f"{rows[-1].turn:,}")
-    digits = max(width(text) for row in rows for text in ("guess", _written(row.guess), _written(_size(row.after))))
+    digits = max(width(text) for row in rows for text in ("guess", written(row.guess), written(_size(row.after))))
     left, right, half = turns + digits + 5.7, across - digits - 0.6, 0.37 * pitch
 
     def span(numbers: range, view: range) -> list[float]:
@@ -66,17 +66,17 @@ def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
         y, guess = row.line * pitch, range(row.guess, row.guess + 1)
         reply = "found" if row is rows[-1] else "higher" if row.after.start > row.guess else "lower"
         write(ax, turns, y, f"{row.turn:,}", ha="right", color=colour.grey)
-        write(ax, turns + 0.8 + digits, y, _written(row.guess), ha="right")
+        write(ax, turns + 0.8 + digits, y, written(row.guess), ha="right")
         write(ax, turns + 1.4 + digits, y, reply, weight="normal" if row.after else "bold")
-        write(ax, across, y, _written(_size(row.after)) if row.after else "", ha="right")
+        write(ax, across, y, written(_size(row.after)) if row.after else "", ha="right")
         for numbers, paint in (row.before, colour.rule), (row.after or guess, colour.accent), (guess, colour.ink):
             ax.fill_between(span(numbers, row.view), y - half, y + half, color=paint, linewidth=0)
         if _size(row.view) <= 2 * (right - left):  # there is room to show each number
             gaps = [span(range(n, n + 1), row.view)[0] for n in row.before[1:]]
             ax.vlines(gaps, y - half, y + half, color=colour.paper, alpha=0.9)
         if above is None or row.view != above.view:
-            write(ax, left, y - pitch, _written(row.view[0]), color=colour.grey)
-            write(ax, right, y - pitch, _written(row.view[-1]), ha="right", color=colour.grey)
+            write(ax, left, y - pitch, written(row.view[0]), color=colour.grey)
+            write(ax, right, y - pitch, written(row.view[-1]), ha="right", color=colour.grey)
         if above and row.turn > above.turn + 1:
             write(ax, 0, y - 1.2 * pitch, f"… {row.turn - above.turn - 1:,} more …", style="italic")
         elif above and row.view != above.view:
@@ -108,7 +108,7 @@ def search(
             break
     else:
         raise Refusal("This Axes is too small to show a game. Make it larger, or leave out ax=.")
-    page = axes_for(ax, title, min(down, (rows[-1].line + 0.5) * 1.5))
+    page = axes_for(ax, title, min(down, 1.3 * rows[-1].line + 7))
     if moving:
         frames = [*range(1, len(rows)), *[len(rows)] * 5]
         return Film(page, lambda shown: _draw(page, rows, shown, color), frames, seconds_each=0.7)

@@ -8,16 +8,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 
 from halving._checks.names import asked
 from halving._checks.numbers import expect_integer
 from halving._guesswho.tree import Tree, expect_tree, odds_of
 from halving.plots._checks import plot
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
-from halving.plots._style import colours, mix
+from halving.plots._style import Colours, colours, mix
 
-HEADING, TIGHT, ROOMY = 2.6, 1.3, 2.6  # heights: above the tree, of the lowest row, and of a row with its yes or no
+HEADING, TIGHT, ROOMY = 2.9, 1.3, 2.6  # heights: above the tree, of the lowest row, and of a row with its yes or no
 
 
 @dataclass(eq=False)
@@ -54,8 +53,24 @@ def _needs(node: Node) -> str:
     return "–".join(map(str, sorted({min(depths), max(depths)})))
 
 
-def _percent(chance: float) -> str:
-    return "<0.1%" if 0 < chance < 0.001 else ">99%" if 0.99 < chance < 1 else f"{chance:.{int(0 < chance < 0.1)}%}"
+def _draw_chances(ax: Axes, ends: list[Node], left: float, wide: float, colour: Colours) -> None:
+    write(ax, left + 0.6, HEADING - 0.6, "chance", color=colour.grey)
+    likeliest = max(end.chance for end in ends)
+    for end in ends:
+        percent = f"{end.chance:.0%}" if 0.1 <= end.chance <= 0.99 else f"{end.chance:.1%}"
+        write(ax, left + 4.2, end.y, "<0.1%" if 0 < end.chance < 0.001 else percent, ha="right")
+        ax.barh(end.y, (wide - 4.5) * end.chance / likeliest, 1.1, left + 4.5, color=colour.accent)
+
+
+def _draw_branches(ax: Axes, nodes: list[Node], names: float, heaviest: float, roomy: bool, colour: Colours) -> None:
+    for place, node in enumerate(nodes):
+        if fork := node.parent:
+            yes, tip = node.route[-1] == "y", node.x if place % 2 else names - 0.5
+            paint, thick = colour.accent if yes else mix(colour.ink, colour.paper, 0.55), 0.1 + heaviest * node.chance
+            ax.plot([fork.x, fork.x, tip], [fork.y, node.y, node.y], c=paint, lw=em() * thick, solid_capstyle="butt")
+            if roomy:
+                gap = {"boxstyle": "square,pad=0.25", "fc": colour.paper, "ec": "none"}
+                write(ax, fork.x, node.y, "yes" if yes else "no", ha="center", color=colour.grey, bbox=gap, zorder=2.5)
 
 
 @plot
@@ -68,51 +83,37 @@ def tree(
     """
     deepest, (across, down) = max(expect_tree(tree).depths.values()), room(ax, title)
     levels = deepest if levels is None else min(deepest, expect_integer(levels, "levels"))
-    every, bar = nodes_of(tree, min(levels, int(across))), max(3.8, across / 6) * (len(set(odds_of(tree))) > 1)
-    for shown in range(min(levels, int(across)), -1, -1):
-        nodes = sorted((node for node in every if len(node.route) <= shown), key=lambda node: node.route + "o")[::-1]
-        ends = nodes[::2]  # "n" < "o" < "y", so each question lies between its two branches
-        if len(ends) * TIGHT > down and shown:
+    most, chances = min(levels, int(across)), 4.5 + across / 9 if len(set(odds_of(tree))) > 1 else 0
+    # "y" > "o" > "n", so this order goes down the page, with each question between its two branches.
+    nodes = sorted(nodes_of(tree, most), key=lambda node: node.route + "o", reverse=True)
+    for shown in range(most, -1, -1):
+        nodes = [node for node in nodes if len(node.route) <= shown]
+        ends, forks = nodes[::2], nodes[1::2]
+        if shown and len(ends) * TIGHT > down:
             continue
         labels = {node: _label(node, shown, across) for node in nodes}
-        counts = across - max(5 * bool(bar), *(width(_needs(end)) + 0.6 for end in ends))
-        names = counts - bar - 1.1 * max(width(labels[end]) for end in ends) - 0.4
-        reach = [(names - 1.2 - width(labels[fork])) / len(fork.route) for fork in nodes[1::2] if fork.route]
-        step, fixed = (
-            min([(names - 1) / max(shown, 1), *reach]),
-            HEADING + sum(height(t) - LINE for t in labels.values()),
-        )
+        names = across - chances - max(width(labels[end]) for end in ends) - max(width(_needs(e)) for e in ends) - 1
+        reach = [(names - 1.2 - width(labels[fork])) / len(fork.route) for fork in forks if fork.route]
+        step = min([(names - 1.6) / max(shown, 1), *reach])
+        fixed = HEADING + sum(height(label) - LINE for label in labels.values())
         if step >= 0.9 and fixed + len(ends) * TIGHT <= down:
             break
-    ax = axes_for(ax, title, min(down, fixed + len(ends) * 2.9))
-    pitch, colour, y = min(4, (blank_page(ax)[1] - fixed) / len(ends)), colours(color), HEADING
-    roomy, likeliest = pitch >= ROOMY and step >= 2.9, max(end.chance for end in ends)
+    ax, colour = axes_for(ax, title, min(down, fixed + len(ends) * 3.2)), colours(color)
+    pitch, y = min(4, (blank_page(ax)[1] - fixed) / len(ends)), HEADING
     for node in nodes:
         slot = pitch / 2 + height(labels[node]) - LINE
-        node.x, node.y, y = 1 + step * len(node.route), y + slot / 2 + pitch / 4, y + slot
+        node.x, node.y, y = 1.1 + step * len(node.route), y + slot / 2 + pitch / 4, y + slot
     box = {"boxstyle": "round,pad=0.15", "fc": mix(colour.accent, colour.paper, 0.14), "ec": "none"}
-    for fork in nodes[1::2]:
+    for fork in forks:
         write(ax, fork.x - 0.7, fork.y, labels[fork], bbox=box)
     for end in ends:
-        write(ax, names, end.y, labels[end], weight="bold" if bar and end.chance == likeliest else "normal")
-        write(ax, across, end.y, _needs(end), ha="right")
-        if bar:
-            write(ax, counts - bar + 0.2, end.y, _percent(end.chance))
-            ax.barh(end.y, bar * end.chance / likeliest, 1.2, counts - bar, color=colour.accent, alpha=0.35)
-    lines, paints, widths = [], [], []
-    for node in nodes:
-        if fork := node.parent:
-            yes, tip = node.route[-1] == "y", names - 0.5 if node in ends else node.x
-            lines.append([(fork.x, fork.y), (fork.x, node.y), (tip, node.y)])
-            paints.append(colour.accent if yes else mix(colour.ink, colour.paper, 0.55))
-            widths.append(em() * (0.1 + 0.8 * node.chance * bool(bar)))
-            if roomy:
-                write(ax, fork.x, node.y, "yes" if yes else "no", ha="center", bbox=box | {"fc": colour.paper})
-    ax.add_collection(LineCollection(lines, colors=paints, linewidths=widths), autolim=False)
-    notes = [f"Folded to fit: {shown} of {deepest:,} levels"] * (shown < levels) + ["Yes is up, no is down"] * (
-        not roomy
-    )
-    write(ax, 0, 0, "\n".join(notes), va="top", style="italic", color=colour.grey)
-    write(ax, counts - bar, HEADING - 0.6, "chance" if bar else "", color=colour.grey)
-    write(ax, across, HEADING - 0.6, "questions", ha="right", color=colour.grey)
+        write(ax, names, end.y, labels[end])
+        write(ax, across - chances, end.y, _needs(end), ha="right")
+    write(ax, across - chances, HEADING - 0.6, "questions", ha="right", color=colour.grey)
+    _draw_branches(ax, nodes, names, 0.9 if chances else 0, roomy := pitch >= ROOMY and step >= 2.9, colour)
+    if chances:
+        _draw_chances(ax, ends, across - chances, chances, colour)
+    key = "" if roomy or not forks else "Yes is up, no is down"
+    folded = f"Folded to fit: {shown} of {deepest:,} levels" if shown < levels else ""
+    write(ax, 0, 0, f"{folded}\n{key}".strip(), va="top", style="italic", color=colour.grey)
     return ax
