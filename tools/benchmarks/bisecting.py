@@ -1,0 +1,137 @@
+"""Simulate hunts with a flaky test, by halving.history and by git_bayesect. docs/bisecting.md has the results.
+
+pip install git_bayesect==1.2
+python tools/benchmarks/bisecting.py hunts    # how often each is right, and in how many runs
+python tools/benchmarks/bisecting.py size     # the time and memory that one advice takes at the limit
+"""
+
+import argparse
+import random
+import time
+import tracemalloc
+
+import numpy as np
+
+from halving import history
+
+COMMITS = 256
+# How often the test fails on a bad commit, and on a good one.
+USUAL = [(1, 0), (0.5, 0), (0.3, 0), (0.5, 0.02), (0.5, 0.05), (0.8, 0.1), (0.25, 0.02)]
+HARSH = [(0.12, 0), (0.65, 0.25), (0.95, 0.55), (0.4, 0.13)]
+
+
+def line(size):
+    """Return a history without merges, the newest commit first."""
+    return {f"{n:07x}": (f"{n - 1:07x}",) for n in range(size, 0, -1)}
+
+
+def with_merges(size, seed=0):
+    """Return a history in which branches of up to six commits leave the main line, and are merged up to ten later."""
+    pick, parents, main = random.Random(seed), {1: (0,)}, [1]
+    while len(parents) < size:
+        tip = pick.choice(main[-10:])
+        for _ in range(min(pick.randint(1, 6), size - len(parents) - 1)):
+            parents[len(parents) + 1] = (tip,)
+            tip = len(parents)
+        parents[len(parents) + 1] = tuple(dict.fromkeys([main[-1], tip]))
+        main.append(len(parents))
+    return {f"{n:07x}": tuple(f"{parent:07x}" for parent in parents[n]) for n in reversed(parents)}
+
+
+def flaky_test(is_bad, culprit, rates, toss):
+    """Return a function that runs the test on a commit's place, and tells whether it failed."""
+    return lambda tested: toss() < rates[0 if is_bad[tested, culprit] else 1]
+
+
+def hunt(is_bad, fails, told):
+    """Return the place that `advise` would blame, and the places that it would test.
+
+    It is the same model and choice, updated run by run for speed. tests/history checks that the two agree.
+    """
+    belief = history._belief(is_bad[:0] > 0, np.zeros(0, bool), told)
+    tested, has_failed = [], False
+    while (chance := belief.sum(axis=1)).max() < history.SURE or not has_failed:
+        tested.append(int(history._worth(is_bad, belief, history.FLAKY).argmax()))
+        failed = fails(tested[-1])
+        has_failed |= failed
+        likelihood = history.FLAKY if failed else 1 - history.FLAKY
+        bad = is_bad[tested[-1]].astype(int)
+        belief *= (likelihood / (likelihood @ belief.T)[bad, np.arange(len(bad))].sum())[bad]
+    return int(chance.argmax()), tested
+
+
+def bayesect_hunt(size, fails):
+    """Do the same with git_bayesect's defaults, on a line, and stop at the same chance."""
+    from git_bayesect import Bisector
+
+    bisector, tested = Bisector(np.ones(size)), []
+    with np.errstate(all="ignore"):
+        while bisector.distribution.max() < history.SURE:
+            tested.append(bisector.select())
+            bisector.record(tested[-1], fails(tested[-1]))
+    return int(bisector.distribution.argmax()), tested
+
+
+def trial(method, is_bad, rates, hunts, toss):
+    """Return the share of hunts that are right, and each one's runs. The culprits take turns."""
+    right, runs = 0, []
+    for number in range(hunts):
+        culprit = number * 101 % len(is_bad)
+        blamed, tested = method(flaky_test(is_bad, culprit, rates, toss))
+        right += blamed == culprit
+        runs.append(len(tested))
+    return right / hunts, np.array(runs)
+
+
+def compare(rows, hunts):
+    """Print a row for each pair of rates, and the sum of the mean runs with its standard error."""
+    straight, merged = (history._ancestry(shape(COMMITS)).astype(float) for shape in (line, with_merges))
+    print("| Fails on bad, on good | Line | Line, misled | Merges | Merges, misled | git_bayesect, line |")
+    means, variances = np.zeros(5), np.zeros(5)
+    for rates in rows:
+        wrong = 0.9 if rates[0] <= 0.5 else 0.2
+        toss = random.Random(str(rates)).random
+        results = [
+            trial(lambda fails, is_bad=is_bad, told=told: hunt(is_bad, fails, told), is_bad, rates, hunts, toss)
+            for is_bad in (straight, merged)
+            for told in (None, wrong)
+        ]
+        results.append(trial(lambda fails: bayesect_hunt(COMMITS, fails), straight, rates, hunts, toss))
+        means += [runs.mean() for _, runs in results]
+        variances += [runs.var() / hunts for _, runs in results]
+        cells = " | ".join(f"{right:.1%}, {runs.mean():.0f}" for right, runs in results)
+        print(f"| {rates[0]}, {rates[1]} | {cells} |", flush=True)
+    sums = " | ".join(f"{mean:.0f} ± {error:.0f}" for mean, error in zip(means, np.sqrt(variances), strict=True))
+    print(f"| Sum of the mean runs | {sums} |\n", flush=True)
+
+
+def measure_size():
+    """Print the CPU time and peak memory of one advice on the longest history, before any run and after 500."""
+    for shape in line, with_merges:
+        commits = shape(history.MOST_COMMITS)
+        ids, is_bad = list(commits), history._ancestry(commits)
+        for told, rates in (1, (1, 0)), (None, (0.5, 0.05)):
+            for count in 0, 4, 500:
+                pick = random.Random(0)
+                fails = flaky_test(is_bad, 4321, rates, pick.random)
+                runs = [(ids[place], fails(place)) for place in pick.sample(range(len(ids)), count)]
+                started = time.process_time()
+                history.advise(commits, runs, told)
+                seconds = time.process_time() - started
+                tracemalloc.start()
+                history.advise(commits, runs, told)
+                peak = tracemalloc.get_traced_memory()[1] / 1e6
+                tracemalloc.stop()
+                print(f"{shape.__name__}, fail_chance={told}, {count} runs: {seconds:.2f} s, {peak:.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("what", choices=["hunts", "size"])
+    parser.add_argument("--hunts", type=int, default=512, help="hunts for each cell of the table")
+    options = parser.parse_args()
+    if options.what == "size":
+        measure_size()
+    else:
+        compare(USUAL, options.hunts)
+        compare(HARSH, options.hunts // 4)
