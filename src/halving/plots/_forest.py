@@ -106,7 +106,7 @@ def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | Non
         write(ax, MARGIN - 0.4, top + depth * pitch, str(depth), ha="right", color=colour.grey)
     ax.hlines([top + depth * pitch for depth in depths], MARGIN, across, color=colour.rule, linewidth=0.3, zorder=0)
     for label, nodes, heading, wide in zip(trees, forest, headings, wides, strict=True):
-        paint, mean = colours(color or STRATEGY_COLOURS.get(label)), float(means[label])
+        paint, mean = colours(STRATEGY_COLOURS.get(label) if color is None else color), float(means[label])
         for node in nodes:
             node.y = top + len(node.route) * pitch
         _spread(nodes, left, wide, size)
