@@ -8,11 +8,13 @@ from typing import Any, ParamSpec, TypeVar
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
 from matplotlib.colors import is_color_like
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.text import Text
 
 from halving._checks.messages import Refusal, announce, listed, shown
+from halving.plots._lettering import plain
 
 P, R = ParamSpec("P"), TypeVar("R")
 # For scripts that matplotlib's own font lacks: the usual fonts of Linux, Windows and macOS.
@@ -24,6 +26,16 @@ _SHARED: dict[str, tuple[Callable[[Any], bool], str]] = {
     "title": (lambda value: isinstance(value, str), "text"),
     "color": (is_color_like, "a colour that matplotlib knows, such as 'teal' or '#0072b2'"),
 }
+
+
+def expect_look(sample: Artist, options: dict[str, Any]) -> dict[str, Any]:
+    """Return a reader's options for matplotlib under their full names, once a sample of the mark has taken them."""
+    look = {name: value for key in options for name, value in normalize_kwargs({key: options[key]}, sample).items()}
+    try:
+        sample.set(**look)
+    except (AttributeError, TypeError, ValueError) as error:
+        raise Refusal(f"Further keywords go to matplotlib, which says: {error}") from None
+    return look | ({"label": plain(look["label"])} if look.get("label") else {})
 
 
 def _lacking(text: str, family: list[str]) -> list[str]:

@@ -44,7 +44,7 @@ def width(text: str) -> float:
 
 
 def wrap(text: str, room: float) -> list[str]:
-    """Return all of a text, in lines that fit the room. A word too wide for it is broken, at a hyphen if it can be."""
+    """Return all of a text, in lines that fit the room. A word too wide for it is broken."""
     lines = [""]
     for word in text.split():
         if width(longer := f"{lines[-1]} {word}".lstrip()) <= room:
@@ -53,8 +53,7 @@ def wrap(text: str, room: float) -> list[str]:
         lines.append("")
         for character in word:
             if width(lines[-1] + character) > room:
-                start, hyphen, rest = lines[-1].rpartition("-")
-                lines[-1:] = [start + hyphen, rest] if start else [lines[-1], ""]
+                lines.append("")
             lines[-1] += character
     return [line for line in lines if line] or [""]
 
@@ -90,19 +89,18 @@ def _title_height(title: str | None) -> float:
     return 0.6 + LARGER * height(title) if title else 0
 
 
-def room(ax: Axes | None, title: str | None = None) -> tuple[float, float]:
+def room(ax: Axes | None, title: str | None = None, inches: float | None = None) -> tuple[float, float]:
     """Return the width and height that an Axes will have, or that a full page would, under its title or this one."""
-    figure = None if ax is None else expect_axes(ax).get_figure(root=True)
-    if ax is None or figure is None:
-        inches = np.array(SLIDE if is_slide() else (mpl.rcParams["figure.figsize"][0], PAGE_HEIGHT))
-    elif (cell := ax.get_subplotspec()) is None or figure.get_layout_engine() is None:  # so nothing will stretch it
-        inches = np.array(ax.bbox.size) / ax.figure.dpi
+    if ax is None:
+        size = np.array(SLIDE if is_slide() else (inches or mpl.rcParams["figure.figsize"][0], PAGE_HEIGHT))
+    elif (cell := ax.get_subplotspec()) is None or not ax.figure.get_constrained_layout():  # nothing will stretch it
+        size = np.array(ax.bbox.size) / ax.figure.dpi
     else:
         grid = cell.get_gridspec()
         widths, heights = np.array(grid.get_width_ratios()), np.array(grid.get_height_ratios())
         shares = widths[cell.colspan].sum() / widths.sum(), heights[cell.rowspan].sum() / heights.sum()
-        inches = np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
-    across, down = (inches * 72 / em() - _MARGIN).round(4).tolist()
+        size = np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
+    across, down = (size * 72 / em() - _MARGIN).round(4).tolist()
     heading = wrapped(title, across / BOLD) if title else ax and max(titles(ax), key=len)
     return across, down - _title_height(heading)
 
@@ -114,7 +112,7 @@ def axes_for(
 
     A new figure has `down` ems under its title, and is `inches` wide. Labels to the left of the Axes take `indent`.
     """
-    heading = wrapped(title, (room(ax)[0] - indent) / BOLD) if title else None
+    heading = wrapped(title, (room(ax, inches=inches)[0] - indent) / BOLD) if title else None
     if ax is None:
         tall = None if down is None else (down + _title_height(heading) + _MARGIN) * em() / 72
         ax = cast(Axes, subplots(width=inches, height=tall)[1])
@@ -148,3 +146,8 @@ def blank_page(ax: Axes) -> tuple[float, float]:
 def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> None:
     """Write a small label as plain text: dollar signs in a reader's names are not mathematics."""
     ax.text(x, y, text, **{"size": em(), "va": "center", "parse_math": False, "in_layout": False, **style})
+
+
+def write_below(ax: Axes, text: object, room: float) -> None:
+    """Label the horizontal axis with plain text, wrapped to the room."""
+    ax.set_xlabel(plain(wrapped(text or "", room / LARGER)))

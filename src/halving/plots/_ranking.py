@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from halving._checks.messages import Refusal
-from halving.plots._labels import fit, line_count, with_fonts, write_below
-from halving.plots._lettering import LARGER, LINE, ask_for_height, em, new_axes, room, width, wrap, write
+from halving.plots._checks import plot
+from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, width, wrapped, write, write_below
 from halving.plots._style import colours
 
 MOST_BARS = 300
@@ -42,26 +42,26 @@ def _texts(labels: Any, names: list[Any], numbers: list[float]) -> list[str]:
     return texts
 
 
+@plot
 def ranking(
     values: Mapping[Any, Any] | pd.Series,
     *,
     ax: Axes | None = None,
+    title: str | None = None,
+    color: str | None = None,
     unit: str = "",
     labels: Mapping[Any, str] | Iterable[str] | None = None,
 ) -> Axes:
     """Draw a bar per name, from top to bottom in the order given, each with its value or its text from `labels`."""
-    numbers, keys = _numbers(values), list(values.keys())
-    across = room(ax)[0]
-    wrapped_names, texts = fit(map(str, keys), 0.42 * across), _texts(labels, keys, numbers)
-    wrapped_texts = fit(texts, 0.25 * across)
-    names, texts = [wrapped_names[str(key)] for key in keys], [wrapped_texts[text] for text in texts]
-    rows = np.array([0.45 + LINE * max(map(line_count, pair)) for pair in zip(names, texts, strict=True)])
+    numbers, keys, across = _numbers(values), list(values.keys()), room(ax)[0]
+    names = [wrapped(key, 0.42 * across) for key in keys]
+    texts = [wrapped(text, 0.25 * across) for text in _texts(labels, keys, numbers)]
+    rows = np.array([0.45 + max(map(height, pair)) for pair in zip(names, texts, strict=True)])
     length = across - max(map(width, names)) - 1
-    below = 2.2 + 1.5 * len(wrap(str(unit), length / LARGER)) * bool(unit)
-    ax = ax or new_axes(rows.sum() + below, tallest=math.inf)
-    ask_for_height(ax, rows.sum() - 0.45 * len(rows) + below, f"all {len(rows)} labels")
+    below = 2.2 + LARGER * height(wrapped(unit, length / LARGER)) * bool(unit)
+    ax = axes_for(ax, title, rows.sum() + below, indent=across - length)
     middles = rows.cumsum() - rows / 2
-    ax.barh(middles, numbers, height=1.25, color=colours().accent)
+    ax.barh(middles, numbers, height=1.25, color=colours(color).accent)
     # Every text lies to the right of its bar, so the scale must leave room for the one that reaches furthest.
     low = min(0, *numbers)
     ends = [(max(x, 0) - low, width(text) + 0.6) for x, text in zip(numbers, texts, strict=True)]
@@ -69,10 +69,10 @@ def ranking(
     for x, y, text in zip(numbers, middles, texts, strict=True):
         write(ax, max(x, 0) + 0.4 * span / length, y, text)
     ax.set(xlim=(low, low + span), ylim=(rows.sum() + 0.1, -0.1))
-    ax.set_yticks(middles, names, size=em(), parse_math=False)
+    ax.set_yticks(middles, map(plain, names), size=em())
     ax.tick_params(axis="y", length=0)
     ticks = min(8, max(1, int(length / (3 + LARGER * width(f"{-span:,.0f}" if 1 < span < 1e9 else f"{span:.2g}")))))
     ax.xaxis.set_major_locator(MaxNLocator(ticks, integer=all(map(float.is_integer, numbers)), steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter("{x:,.9g}")
     write_below(ax, unit, length)
-    return with_fonts(ax)
+    return ax

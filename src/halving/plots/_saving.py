@@ -98,7 +98,10 @@ def save_figure(
     still = b"" if moving else render(_meant(figure), suffix, dpi=dpi, transparent=transparent)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        figure.save(file, writer="pillow", dpi=dpi) if isinstance(figure, Animation) else file.write_bytes(still)
+        if isinstance(figure, Animation):
+            figure.save(file, writer="pillow", dpi=dpi)
+        else:
+            file.write_bytes(still)
     except OSError as error:
         raise Refusal(f"Cannot write {file}: {error.strerror}.") from None
 
@@ -117,8 +120,13 @@ def _csv(data: pd.DataFrame, digits: int) -> str:
 def _export(figure: Figure, name: str, record: dict[str, Any], data: pd.DataFrame | None, folder: Path) -> None:
     if name.lower() in {path.stem.lower() for path in folder.iterdir()}:
         raise Refusal(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
-    for suffix in os.environ.get(FORMATS_VARIABLE, ",".join(FORMATS)).split(","):
-        (folder / f"{name}.{suffix}").write_bytes(render(figure, suffix))
+    figure.set_dpi(300)
+    if engine := figure.get_layout_engine():  # laying out takes longer than drawing, so do it once for all the formats
+        engine.execute(figure)
+    with mpl.rc_context({"figure.constrained_layout.use": False, "figure.autolayout": False}):
+        figure.set_layout_engine(None)
+        for suffix in os.environ.get(FORMATS_VARIABLE, ",".join(FORMATS)).split(","):
+            (folder / f"{name}.{suffix}").write_bytes(render(figure, suffix))
     if data is not None:
         (folder / f"{name}.csv").write_bytes(_csv(data, 12).encode("utf-8"))
     order = len(list(folder.glob("*.json")))
@@ -164,9 +172,8 @@ def show(
     figure, alt = as_figure(figure), caption if alt is None else alt
     if not isinstance(name, str) or not re.fullmatch(r"\w[\w-]*", name):
         raise Refusal(f"A figure's name becomes its file's name, so use letters, digits, - and _, not {name!r}.")
-    for what, text in ("caption", caption), ("alt", alt):
-        if not isinstance(text, str):
-            raise Refusal(f"{what} must be text, not a {type(text).__name__}.")
+    if not isinstance(caption, str) or not isinstance(alt, str):
+        raise Refusal(f"caption and alt must be text, not {shown(caption)} and {shown(alt)}.")
     try:
         table = None if data is None else pd.DataFrame(data)
     except (TypeError, ValueError):

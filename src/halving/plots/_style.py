@@ -1,6 +1,5 @@
 """The styles in styles/*.mplstyle, their colours, and figures sized for them."""
 
-import math
 import os
 from numbers import Real
 from pathlib import Path
@@ -22,9 +21,7 @@ STYLES = ("paper", "column", "slide")
 TEXT_WIDTH, COLUMN_WIDTH, PAGE_HEIGHT = 6.25, 3.3, 8.8  # inches
 SLIDE = (40 / 3, 7.5)
 
-# The figures from `subplots` that were given a width, and those that were given no height.
-FIXED_WIDTH: WeakSet[Figure] = WeakSet()
-FREE_HEIGHT: WeakSet[Figure] = WeakSet()
+FIXED_WIDTH: WeakSet[Figure] = WeakSet()  # the figures from `subplots` that were given a width
 
 
 class Colours(NamedTuple):
@@ -86,22 +83,17 @@ def is_slide() -> bool:
     return tuple(mpl.rcParams["figure.figsize"]) == SLIDE
 
 
-def _inches(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
-        raise Refusal(f"{what} must be a number of inches, above 0, not {value!r}.")
-    return float(value)
-
-
 def subplots(
     rows: int = 1, columns: int = 1, *, width: float | None = None, height: float | None = None, **options: Any
 ) -> tuple[Figure, Any]:
     """Like plt.subplots, at the style's size unless given a `width` or `height` in inches. A slide ignores both."""
     across, down = mpl.rcParams["figure.figsize"]
-    size = across if width is None else _inches(width, "width"), down if height is None else _inches(height, "height")
-    settings = {"figsize": SLIDE if is_slide() else size, "layout": "constrained", **options}
+    across = across if width is None else expect_number(width, "width, in inches,", 0.1, 200)
+    down = down if height is None else expect_number(height, "height, in inches,", 0.1, 200)
+    settings = {"figsize": SLIDE if is_slide() else (across, down), "layout": "constrained", **options}
     figure, axes = plt.subplots(expect_integer(rows, "rows"), expect_integer(columns, "columns"), **settings)
     if width is not None:
         FIXED_WIDTH.add(figure)
-    if height is None and "figsize" not in options and not is_slide():
-        FREE_HEIGHT.add(figure)
+    for ax in figure.axes:
+        ax.set_title("", wrap=True)  # so that a title set later stays inside the figure
     return figure, axes
