@@ -12,9 +12,9 @@ import halving
 from halving.plots._face_cards import cards_of
 from halving.plots._lettering import em
 from halving.plots._portraits import has_portraits, portrait_svg
+from halving.plots._portraits.drawing import draw_portrait
 from halving.plots._portraits.features import BLUE, GOLD, HAIR, PINK, RED, SKINS, portrait
 from halving.plots._portraits.shapes import Shape, both, to_svg
-from halving.plots._sheets import draw_shapes
 
 PHONE = 70  # pixels
 
@@ -26,21 +26,16 @@ def faces(classic):
 
 @pytest.fixture(scope="module")
 def pixels():
-    """Draw shapes at the size of a phone's tile."""
+    """Draw a face at the size of a phone's tile."""
     canvas = FigureCanvasAgg(Figure(figsize=(1, 1), dpi=PHONE))
     size = 72 / em()  # one inch
     ax = canvas.figure.add_axes((0, 0, 1, 1), xlim=(0, size), ylim=(size, 0))
     renderer = canvas.get_renderer()
 
     @cache
-    def patch(shape):
-        draw_shapes(ax, [shape], 0, 0, size)
-        return ax.patches[-1]
-
-    def pixels(shapes):
+    def pixels(name, *yes):
         renderer.clear()
-        for shape in shapes:
-            patch(shape).draw(renderer)
+        draw_portrait(ax, name, yes, 0, 0, size).draw(renderer)
         return np.array(renderer.buffer_rgba())[..., :3] / 255
 
     return pixels
@@ -52,9 +47,9 @@ def area(picture, colour):
 
 def test_flipping_any_cell_shows_on_a_phone(classic, faces, pixels):
     for name, yes in faces.items():
-        before = pixels(portrait(name, yes))
+        before = pixels(name, *yes)
         for question in classic.questions:
-            changed = abs(pixels(portrait(name, yes ^ {question})) - before).max(axis=2) > 0.15
+            changed = abs(pixels(name, *yes ^ {question}) - before).max(axis=2) > 0.15
             assert changed.sum() >= 10, (name, question)
 
 
@@ -69,7 +64,7 @@ def test_flipping_any_cell_shows_on_a_phone(classic, faces, pixels):
     ],
 )
 def test_a_colour_shows_on_just_the_faces_that_have_it(faces, pixels, question, colour):
-    seen = {name for name, yes in faces.items() if area(pixels(portrait(name, yes)), colour) >= 8}
+    seen = {name for name, yes in faces.items() if area(pixels(name, *yes), colour) >= 8}
     assert seen == {name for name, yes in faces.items() if question in yes}
 
 
@@ -100,8 +95,10 @@ def test_an_svg_has_the_shapes_that_an_axes_has(faces):
         assert (look["fill"], look["stroke"], float(look["stroke-width"])) == shape[1:]
 
 
-def test_shapes_land_where_their_paths_say(pixels):
-    red = pixels([Shape(both("M30 0L50 0L50 40L30 40Z"), "red", "none")])[..., 1] < 0.5
+def test_shapes_land_where_their_paths_say(pixels, monkeypatch):
+    ears = Shape(both("M30 0L50 0L50 40L30 40Z"), "red", "none")
+    monkeypatch.setattr("halving.plots._portraits.drawing.portrait", lambda *_: [ears])
+    red = pixels("Ears")[..., 1] < 0.5
     expected = np.zeros((PHONE, PHONE), dtype=bool)
     expected[:28, :14] = expected[:28, -14:] = True
     assert (red == expected).all()

@@ -12,7 +12,8 @@ import pandas as pd
 import pytest
 import yaml
 from bs4 import BeautifulSoup
-from nbconvert import HTMLExporter
+from matplotlib.animation import FuncAnimation
+from PIL import Image
 
 import halving
 from halving import plots
@@ -29,6 +30,7 @@ def outputs(monkeypatch):
     def display(data, raw, metadata=None):
         shown.append(nbformat.v4.new_output("display_data", data, metadata=metadata or {}))
 
+    monkeypatch.setattr("halving.plots._saving._SHOWN", {})
     monkeypatch.setattr("IPython.display.display", display)
     return shown
 
@@ -70,8 +72,7 @@ def test_alt_text_reaches_the_page_and_the_svg(tmp_path, monkeypatch, outputs):
     halving.show(plt.figure(figsize=(1, 1)), "my_bars", "A <i>caption.", alt=alt)
     assert "image/png" in outputs[0].data
     assert ElementTree.parse(tmp_path / "my_bars.svg").findtext("{http://www.w3.org/2000/svg}title") == alt
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(outputs=outputs)])
-    page = BeautifulSoup(HTMLExporter().from_notebook_node(notebook)[0], "html.parser")
+    page = BeautifulSoup("".join(output.data["text/html"] for output in outputs), "html.parser")
     assert [image["alt"] for image in page.select("img")] == [alt]
     assert 'A <i>caption.To save it: halving.save_figure("my_bars", "my_bars.pdf")' in page.get_text()
 
@@ -108,16 +109,26 @@ def test_saving_gives_the_same_bytes_each_time(tmp_path):
         lambda ax: ax.set_xscale("log"),
         lambda ax: ax.set_xticks([1, 2], ["a", "b"]),
         lambda ax: ax.scatter([1], [0.1]),
+        lambda ax: ax.lines[0].set_linestyle(":"),
+        lambda ax: ax.legend(["a"]),
         lambda ax: ax.set_axis_off(),
         lambda ax: ax.figure.set_facecolor("black"),
     ],
 )
-def test_the_digest_sees_a_changed_plot(change):
-    same, changed = (plots.histogram(halving.search_distribution(7)) for _ in range(2))
-    same.figure.canvas.draw()
-    assert digest(same.figure) == digest(changed.figure)
-    change(changed)
-    assert digest(same.figure) != digest(changed.figure)
+def test_the_digest_sees_a_changed_plot(change, seven_drawn):
+    ax = plots.histogram(halving.search_distribution(7))
+    assert digest(ax.figure) == seven_drawn
+    change(ax)
+    assert digest(ax.figure) != seven_drawn
+
+
+@pytest.fixture(scope="module")
+def seven_drawn():
+    """The digest of a histogram, after it has been laid out at another resolution."""
+    figure = plots.histogram(halving.search_distribution(7)).figure
+    figure.set_dpi(37)
+    figure.canvas.draw()
+    return digest(figure)
 
 
 def test_the_digest_sees_a_changed_board():
@@ -133,12 +144,58 @@ def test_saved_files(tmp_path):
     assert b"/FontFile2" in pdf and b"/Type3" not in pdf
     pixels = plt.imread(tmp_path / "a.png")
     assert pixels.shape[:2] == (960, 1875) and (pixels[..., 3] == 1).all()
-    with pytest.raises(ValueError, match="End the name in .svg"):
+    with pytest.raises(ValueError, match="End the name 'a.doc' in .svg"):
         halving.save_figure(ax, tmp_path / "a.doc")
+
+
+def square(colour):
+    return plt.figure(figsize=(1, 1), facecolor=colour)
+
+
+def test_a_figure_is_saved_by_its_name(tmp_path, outputs):
+    file = tmp_path / "a.png"
+    with pytest.raises(halving.Refusal, match="Run the cell that draws 'first'"):
+        halving.save_figure("first", file)
+    for name, colour in ("first", "black"), ("first", "red"), ("last", "blue"):  # a rerun cell replaces its figure
+        halving.show(figure := square(colour), name, "caption")
+    halving.save_figure("first", file, dpi=20)
+    assert plt.imread(file).tolist() == [[[1, 0, 0, 1]] * 20] * 20
+    with pytest.raises(halving.Refusal, match="Did you mean 'first'"):
+        halving.save_figure("frist", file)
+    with pytest.warns(halving.Notice, match="Saving the figure 'last'"):
+        halving.save_figure(figure, file, dpi=20)
+    assert plt.imread(file)[0, 0].tolist() == [0, 0, 1, 1]
+
+
+def test_an_animation_is_saved_as_a_gif(tmp_path):
+    figure = square("white")
+    film = FuncAnimation(figure, lambda x: figure.text(x, 0.5, "x"), [0.1, 0.4, 0.7], interval=500)
+    for name, options in ("a.png", {}), ("a.gif", {"transparent": True}):
+        with pytest.raises(halving.Refusal, match="(?i)gif"):
+            halving.save_figure(film, tmp_path / name, **options)
+    halving.save_figure(film, tmp_path / "new/a.gif")
+    with Image.open(tmp_path / "new/a.gif") as gif:
+        assert (gif.n_frames, gif.size, gif.info["duration"]) == (3, (100, 100), 500)
+
+
+@pytest.mark.parametrize(
+    "name, options, message",
+    [
+        ("a.gif", {}, ".gif for an animation"),
+        ("a.png", {"dpi": 10**6}, "dpi must be a number from 10 to 1200"),
+        ("file/a.svg", {}, "Cannot write"),
+    ],
+)
+def test_a_file_that_cannot_be_made_is_refused(tmp_path, name, options, message):
+    (tmp_path / "file").touch()
+    with pytest.raises(halving.Refusal, match=message):
+        halving.save_figure(square("white"), tmp_path / name, **options)
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
 def test_exported_text_stays_text(tmp_path, monkeypatch):
     monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
+    monkeypatch.setenv("HALVING_FORMATS", "svg")
     data = pd.DataFrame({"@x": [-1.5, 2], "note": ["-1+2", "a,b"]}, pd.Index(["=1+1", "$5_bill"], name="+name"))
     halving.show(plt.figure(), "one", "caption", data=data)
     assert (tmp_path / "one.csv").read_bytes() == b"'+name,'@x,note\n'=1+1,-1.5,'-1+2\n$5_bill,2,\"a,b\"\n"

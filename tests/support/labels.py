@@ -82,6 +82,7 @@ def contrast_faults(figure, *, text=4.5, marks=3):
     as an eye does on a face, is not judged, and nor is a patch of the page's own colour.
     """
     ours = {mark: ax for ax in figure.axes for mark in (*ax.lines, *ax.patches, *ax.collections)}
+    ours = {mark: ax for mark, ax in ours.items() if mark.get_label() != "_portrait"}  # it brings its own backdrop
     faults = []
 
     def judging(draw):

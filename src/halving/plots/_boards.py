@@ -30,6 +30,7 @@ def board(board: Board, *, ax: Axes | None = None, title: str | None = None, col
     shades = ListedColormap([(colour.ink, 0.08), colour.accent])
     ax.imshow(board.to_frame().to_numpy(), cmap=shades, vmin=0, vmax=1, aspect="auto", interpolation="none")
     ax.xaxis.tick_top()
+    ax.set_title(ax.get_title(rcParams["axes.titlelocation"]), wrap=False)  # matplotlib cannot wrap above tall labels
     (across, down), cuts = room(ax), []
     for what, labels, crowding, axis, rule, turn in [
         ("faces", names, tall / max(down - top, 1), ax.yaxis, ax.axhline, 0),

@@ -16,7 +16,8 @@ from matplotlib.text import Text
 from halving._checks.messages import Refusal, announce, listed, shown
 from halving.plots._lettering import plain
 
-P, R = ParamSpec("P"), TypeVar("R")
+P = ParamSpec("P")
+R = TypeVar("R")
 # For scripts that matplotlib's own font lacks: the usual fonts of Linux, Windows and macOS.
 _FALLBACKS = ["Noto Sans CJK JP", "Noto Sans Thai", "Noto Sans Devanagari", "Droid Sans Fallback", "Microsoft YaHei"]
 _FALLBACKS += ["Malgun Gothic", "Leelawadee UI", "Nirmala UI", "Hiragino Sans", "Arial Unicode MS"]

@@ -27,7 +27,7 @@ _COLOURS = ("color", "markerfacecolor", "facecolor", "edgecolor")
 
 def _numbers(values: Any) -> str:
     try:
-        flat = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan).ravel()
+        flat: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan).ravel()
     except (TypeError, ValueError):  # categories or dates
         return repr([str(value) for value in values])
     return "%.6g " * len(flat) % tuple(np.where(abs(flat) < 1e-12, 0, flat).tolist())

@@ -23,13 +23,12 @@ MOST_MARKS = 60  # more lengths than this are drawn as one outline, without dots
 STRATEGY_COLOURS = {"optimal": "C0", "greedy": "C1", "pessimistic": "C2", "optimistic": "C3", "asking names": "C4"}
 
 
-def length_axis(ax: Axes, unit: object, across: float) -> None:
-    """Give the horizontal axis its label, and as many whole-number ticks as fit."""
+def length_ticks(ax: Axes, across: float) -> None:
+    """Give the horizontal axis as many whole-number ticks as fit."""
     if ax.get_xscale() == "linear":
         most = max(2, int(across / (0.7 + LARGER * width(f"{max(ax.get_xlim()):,.0f}"))))
         ax.xaxis.set_major_locator(MaxNLocator(most, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     ax.xaxis.set_major_formatter("{x:,.0f}")
-    write_below(ax, unit, across)
 
 
 @plot
@@ -52,8 +51,8 @@ def histogram(
         raise Refusal("Counts above 10**200 do not fit on a log scale. Leave out log=True.")
     heights, colour, games = heights.astype(float), colours(color), "games" if unit == "guesses" else "cases"
     bar_width, align = options.pop("width", 0.85), options.pop("align", "center")
-    look = {"facecolor": colour.accent} | expect_look(Rectangle((0, 0), 1, 1), options)
-    ax = axes_for(ax, title, indent=9 if log else 6)
+    look: dict[str, Any] = {"facecolor": colour.accent} | expect_look(Rectangle((0, 0), 1, 1), options)
+    ax = axes_for(ax, title, indent=9)
     if len(heights) <= MOST_MARKS:
         ax.bar(heights.index, heights, bar_width, align=align, **look)
     else:
@@ -73,7 +72,8 @@ def histogram(
     side = "right" if mean > (low + high) / 2 else "left"
     ax.text(mean, 0.99, f" mean {mean:,.2f} ", ha=side, va="top", transform=ax.get_xaxis_transform())
     ax.set_xlim(low, high)
-    length_axis(ax, unit, room(ax)[0] - (9 if log else 6))
+    length_ticks(ax, room(ax)[0] - 9)
+    write_below(ax, unit, room(ax)[0] - 9)
     return ax
 
 

@@ -3,7 +3,6 @@
 Lengths are in ems of the small font.
 """
 
-import math
 import unicodedata
 from typing import Any, cast
 
@@ -11,13 +10,11 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 
-from halving._checks.messages import Refusal, announce
 from halving.plots._style import PAGE_HEIGHT, SLIDE, is_slide, subplots
 
 LINE = 1.25
 LARGER = 1.2  # the ordinary font, beside the small one
 BOLD = 1.15 * LARGER  # the width of a title's font
-TALL = 200  # about two pages: no notice asks for more
 _MARGIN = 1.2  # kept free around an Axes
 _WIDTHS = {
     character: width
@@ -78,13 +75,6 @@ def titles(ax: Axes) -> list[str]:
     return [ax.get_title("left"), ax.get_title("center"), ax.get_title("right")]
 
 
-def expect_axes(value: object) -> Axes:
-    """Return a value that is an Axes, or say how to get one."""
-    if not isinstance(value, Axes):
-        raise Refusal(f"ax must be one Axes, as from `figure, ax = plots.subplots()`, not a {type(value).__name__}.")
-    return value
-
-
 def _title_height(title: str | None) -> float:
     return 0.6 + LARGER * height(title) if title else 0
 
@@ -101,7 +91,7 @@ def room(ax: Axes | None, title: str | None = None, inches: float | None = None)
         shares = widths[cell.colspan].sum() / widths.sum(), heights[cell.rowspan].sum() / heights.sum()
         size = np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
     across, down = (size * 72 / em() - _MARGIN).round(4).tolist()
-    heading = wrapped(title, across / BOLD) if title else ax and max(titles(ax), key=len)
+    heading = wrapped(title, across / BOLD) if title else max(titles(ax), key=len) if ax else None
     return across, down - _title_height(heading)
 
 
@@ -116,22 +106,9 @@ def axes_for(
     if ax is None:
         tall = None if down is None else (down + _title_height(heading) + _MARGIN) * em() / 72
         ax = cast(Axes, subplots(width=inches, height=tall)[1])
+        ax.set_title("", wrap=True)  # so that a title set later stays inside the figure too
     if heading:
-        ax.set_title(plain(heading))
-    return ax
-
-
-def ask_for_height(ax: Axes, needed: float, what: str) -> None:
-    """Give a notice if an Axes has less room than this from top to bottom."""
-    if (lacking := needed - room(ax)[1]) > 0.01:
-        inches = math.ceil(lacking * em() / 7.2) / 10
-        remedy = 'Show less, or use the "paper" style' if is_slide() else "Make it taller, or leave out ax="
-        announce([f"To show {what}, this plot needs {inches} in more height. {remedy}."])
-
-
-def new_axes(height: float, *, inches_wide: float | None = None, tallest: float = PAGE_HEIGHT) -> Axes:
-    """Return a new figure's Axes, with this much room from top to bottom, if that is under `tallest` inches."""
-    ax: Axes = subplots(width=inches_wide, height=min(tallest, (height + _MARGIN) * em() / 72))[1]
+        ax.set_title(plain(heading), wrap=False)
     return ax
 
 

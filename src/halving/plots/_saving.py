@@ -121,7 +121,7 @@ def _export(figure: Figure, name: str, record: dict[str, Any], data: pd.DataFram
     if name.lower() in {path.stem.lower() for path in folder.iterdir()}:
         raise Refusal(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
     figure.set_dpi(300)
-    if engine := figure.get_layout_engine():  # laying out takes longer than drawing, so do it once for all the formats
+    if figure.axes and (engine := figure.get_layout_engine()):  # laying out is slow, so do it once for all formats
         engine.execute(figure)
     with mpl.rc_context({"figure.constrained_layout.use": False, "figure.autolayout": False}):
         figure.set_layout_engine(None)

@@ -94,6 +94,4 @@ def subplots(
     figure, axes = plt.subplots(expect_integer(rows, "rows"), expect_integer(columns, "columns"), **settings)
     if width is not None:
         FIXED_WIDTH.add(figure)
-    for ax in figure.axes:
-        ax.set_title("", wrap=True)  # so that a title set later stays inside the figure
     return figure, axes
