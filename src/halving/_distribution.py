@@ -8,19 +8,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
-from numbers import Real
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
 from halving._checks.arguments import expect_items
-from halving._checks.messages import Refusal
+from halving._checks.messages import Refusal, shown
 from halving._checks.names import match_name
 from halving._checks.numbers import Weight, exact_weight, expect_integer
 from halving._frozen import FrozenDict
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two
+LENGTH_NAMES = re.compile("(?<![a-z])(length|depth|guesses|questions|turns|steps|tries|attempts)", re.IGNORECASE)
 
 
 def with_decimal(number: Fraction) -> str:
@@ -40,29 +40,12 @@ def in_table(weight: Weight) -> int | float:
     return round(weight) if isinstance(weight, int) or weight > sys.float_info.max else float(weight)
 
 
-def _is_named_for_lengths(name: object) -> bool:
-    return bool(re.search(r"(?<![a-z])(length|depth|guesses|questions|turns|steps|tries|attempts)", str(name).lower()))
-
-
 def _is_tally(value: object) -> bool:
-    """Tell whether a value is a Series of counts by length, as value_counts, groupby and to_frame label theirs."""
-    if not isinstance(value, pd.Series) or value.index.nlevels > 1:
-        return False
-    labels = value.index.get_level_values(0)
-    if not all(isinstance(label, Real) for label in labels[:1]):
-        return False
-    if labels.name is None and isinstance(labels, pd.RangeIndex) and labels.start == 0:
-        return False
-    return value.name in TALLY_NAMES or _is_named_for_lengths(labels.name)
-
-
-def _is_column(value: object) -> bool:
-    """Tell whether a value is a Series with one length per game, perhaps sorted or with some rows left out."""
-    if not isinstance(value, pd.Series) or _is_tally(value):
-        return False
-    if value.index.names != [None]:
-        return _is_named_for_lengths(value.name)
-    return value.name is not None or 0 in value.index
+    """Tell whether a value maps lengths to counts. A Series does if it, or its index, is named as in a tally."""
+    if isinstance(value, pd.Series):
+        is_named_so = value.name in TALLY_NAMES or bool(LENGTH_NAMES.search(str(value.index.names)))
+        return is_named_so and not value.index.identical(pd.RangeIndex(len(value)))  # plain row numbers are no lengths
+    return isinstance(value, Mapping)
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +55,7 @@ class Distribution:
     counts: Mapping[int, Weight]
 
     def __post_init__(self) -> None:
-        if not isinstance(self.counts, Mapping | pd.Series) or _is_column(self.counts):
+        if not _is_tally(self.counts):
             raise Refusal(
                 "counts must map each length to a count, as series.value_counts() or dict(series) does. For one "
                 "length per game, use Distribution.from_lengths(lengths). From a frame, first take one column."
@@ -89,9 +72,7 @@ class Distribution:
     @classmethod
     def from_lengths(cls, lengths: Iterable[int]) -> Self:
         """Tally one length per game."""
-        if isinstance(lengths, pd.DataFrame):
-            raise Refusal("lengths is a whole frame. Give the column that has one length per game: frame[name].")
-        if isinstance(lengths, Mapping) or _is_tally(lengths):
+        if _is_tally(lengths):
             raise Refusal(
                 "lengths looks like a tally. If it maps each length to a count, use Distribution(tally). "
                 "If its values are the lengths, pass just those: list(series) or mapping.values()."
@@ -99,7 +80,7 @@ class Distribution:
         if isinstance(lengths, np.ndarray) and lengths.dtype != object:
             values, counts = np.unique(lengths, return_counts=True)
             return cls(dict(zip(values.tolist(), counts.tolist(), strict=True)))
-        games = expect_items(lengths, "lengths must be a list of whole numbers")
+        games = expect_items(lengths, "lengths must be a list, or one column, of whole numbers")
         return cls(Counter(expect_integer(length, "A length", least=0) for length in games))
 
     @property
@@ -147,10 +128,7 @@ class Distribution:
 def expect_distribution(value: object) -> Distribution:
     """Return a value that is a Distribution, or say how to get one."""
     if not isinstance(value, Distribution):
-        raise Refusal(
-            f"Expected a Distribution, not a {type(value).__name__}. "
-            "Use a result's .distribution, or Distribution.from_lengths(lengths)."
-        )
+        raise Refusal(f"Expected a Distribution, not {shown(value)}. Use .distribution or Distribution.from_lengths.")
     return value
 
 
@@ -168,6 +146,4 @@ def side_by_side(distributions: Mapping[str, object], *, values: str = "probabil
     }
     lengths = pd.Index(sorted({length for column in columns.values() for length in column.index}), name="length")
     gaps = "ffill" if values == "cumulative" else None
-    return pd.DataFrame(
-        {label: column.reindex(lengths, method=gaps, fill_value=0) for label, column in columns.items()}
-    )
+    return pd.DataFrame({label: each.reindex(lengths, method=gaps, fill_value=0) for label, each in columns.items()})

@@ -1,6 +1,5 @@
 """A dict that cannot be changed, yet copies and pickles."""
 
-import copyreg
 from collections.abc import Iterator, Mapping
 from typing import Any, NoReturn, TypeVar
 
@@ -16,10 +15,6 @@ class FrozenDict(dict[K, V]):
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def get(self, key: K, default: Any = None) -> Any:
-        """Like dict.get, but it takes keywords, as any other Mapping's does."""
-        return super().get(key, default)
-
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
@@ -27,12 +22,11 @@ class FrozenDict(dict[K, V]):
         return super().__repr__()  # without a __repr__ of its own, IPython would give each item a line
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle as an empty map and a state to fill it from, which is what pickles of release 1.0 hold."""
-        return copyreg.__newobj__, (type(self),), {**vars(self), "_items": dict(self)}  # type: ignore[attr-defined]
+        return type(self), (dict(self),), vars(self) or None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        super().update(vars(self).pop("_items"))
+        super().update(vars(self).pop("_items", {}))  # where pickles of releases 1.0 to 1.2 keep the items
 
 
 class FrozenMap(Mapping[K, V]):

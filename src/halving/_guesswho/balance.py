@@ -23,36 +23,26 @@ class BalanceRule:
         odds = np.array(masks.odds, dtype=np.int64 if sum(masks.odds) < 2**62 else object)
         self._faces, self._weights = answers, np.where(answers, odds[:, None], 0)  # a row for each face
         self.all_alike_up_to = 3 if masks.equally_likely else 2  # faces: every split is then as even as another
-        self._plan: dict[int, int | None] = {}
+        self._tallies: dict[int, tuple[Tally, Tally]] = {}  # of positions that are soon to be asked about
 
     def question(self, position: int) -> int | None:
         """Return the index of the question to ask, or None if none splits the position."""
         if position.bit_count() <= self.all_alike_up_to:
             return next((i for i, yes in enumerate(self._questions) if 0 < yes & position < position), None)
-        if position not in self._plan:
-            self._plan_from(position)
-        return self._plan[position]
+        faces, weight = self._tallies.pop(position, None) or self._tally(position)
+        (useful,) = (faces % faces[-1]).nonzero()  # neither nobody nor everybody says yes
+        if not len(useful):
+            return None
+        tally = weight if weight[-1] else faces  # faces that all weigh nothing count as equally likely
+        best = int(useful[self._choose(abs(2 * tally[useful] - tally[-1]))])
+        # The two sides come next. Only the smaller needs counting, since the larger is what it leaves.
+        small, large = sorted([position & self._questions[best], position & ~self._questions[best]], key=int.bit_count)
+        if large.bit_count() > self.all_alike_up_to:
+            small_faces, small_weight = self._tally(small)
+            self._tallies[large] = faces - small_faces, weight - small_weight
+        return best
 
-    def _tallies(self, position: int) -> tuple[Tally, Tally]:
+    def _tally(self, position: int) -> tuple[Tally, Tally]:
         """Return a position's tally of faces, and its tally of weight."""
         seats = list(members(position))
         return self._faces.take(seats, axis=0).sum(axis=0), self._weights.take(seats, axis=0).sum(axis=0)
-
-    def _plan_from(self, start: int) -> None:
-        """Plan a whole branch. Only smaller sides are tallied afresh, since a larger side is what they leave."""
-        waiting = [(start, *self._tallies(start))]
-        while waiting:
-            position, faces, weight = waiting.pop()
-            (useful,) = (faces % faces[-1]).nonzero()  # neither nobody nor everybody says yes
-            if not len(useful):
-                self._plan[position] = None
-                continue
-            tally = weight if weight[-1] else faces  # faces that all weigh nothing count as equally likely
-            self._plan[position] = best = int(useful[self._choose(abs(2 * tally[useful] - tally[-1]))])
-            yes = position & self._questions[best]
-            small, large = sorted([yes, position ^ yes], key=int.bit_count)
-            if large.bit_count() > self.all_alike_up_to:
-                small_faces, small_weight = self._tallies(small)
-                waiting.append((large, faces - small_faces, weight - small_weight))
-                if small.bit_count() > self.all_alike_up_to:
-                    waiting.append((small, small_faces, small_weight))

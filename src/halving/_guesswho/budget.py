@@ -3,59 +3,40 @@
 import math
 import sys
 import time
-from typing import Any, Self
+from contextlib import ExitStack
+from typing import Any
 
 from halving._checks.numbers import exact_weight
 
-QUIET_SECONDS = 3.0
+QUIET_SECONDS = 5  # of this thread's own work, so that a busy machine adds no bar to the tutorial's outputs
 
 
 class OutOfBudget(Exception):
     """The search must stop. The message says which limit it met."""
 
 
-class Budget:
-    """A context in which a search calls `spend` once per position."""
+class Budget(ExitStack):
+    """A context in which a search calls `spend` once per step. `depth` is how many questions deep it may recurse."""
 
-    def __init__(self, time_limit: float | None, *, depth: int) -> None:
-        self.seconds = math.inf
-        if time_limit is not None and not (isinstance(time_limit, float) and time_limit == math.inf):
-            self.seconds = float(min(exact_weight(time_limit, "time_limit"), 10**12))
-        self.positions = 0
-        self._most_positions = math.inf
-        self._depth = depth
-        self._started = time.monotonic()
-        self._next_report = QUIET_SECONDS
+    def __init__(self, time_limit: float | None, *, depth: int = 0) -> None:
+        super().__init__()
+        is_endless = time_limit is None or (isinstance(time_limit, float) and time_limit == math.inf)
+        self._seconds = math.inf if is_endless else float(min(exact_weight(time_limit, "time_limit"), 10**12))
+        self._started, self._work_before = time.monotonic(), time.thread_time()
         self._bar: Any = None
-
-    def __enter__(self) -> Self:
         # Calls between Python functions use no C stack in Python 3.11+, so a higher limit is safe.
-        self._recursion_limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(self._recursion_limit + 3 * self._depth)
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        sys.setrecursionlimit(self._recursion_limit)
-        if self._bar is not None:
-            self._bar.close()
-
-    def allow(self, positions: int) -> None:
-        """Stop after this many more positions, if time has not run out by then."""
-        self._most_positions = self.positions + positions
+        self.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        sys.setrecursionlimit(sys.getrecursionlimit() + 3 * depth)
 
     def spend(self) -> None:
-        """Count one position, and raise OutOfBudget if a limit has passed."""
-        self.positions += 1
+        """Count one step, and raise OutOfBudget if the time is up."""
         elapsed = time.monotonic() - self._started
-        if elapsed >= self.seconds:
-            raise OutOfBudget(f"its time_limit of {self.seconds:g} s")
-        if self.positions > self._most_positions:
-            raise OutOfBudget("its limit on positions")
-        if elapsed > self._next_report:
-            self._next_report = elapsed + 0.2
-            if self._bar is None:
-                from tqdm.auto import tqdm  # slow to import, and most searches never need it
+        if elapsed >= self._seconds:
+            raise OutOfBudget(f"its time_limit of {self._seconds:g} s")
+        if self._bar is not None:
+            self._bar.update()
+        elif elapsed > QUIET_SECONDS and time.thread_time() - self._work_before > QUIET_SECONDS:
+            from tqdm.auto import tqdm  # slow to import, and most searches never need it
 
-                limit = f" for up to {self.seconds:g} s" if self.seconds < math.inf else ""
-                self._bar = tqdm(desc=f"Searching{limit}", unit=" positions", initial=self.positions, leave=False)
-            self._bar.update(self.positions - self._bar.n)
+            limit = f" for up to {self._seconds:g} s" if self._seconds < math.inf else ""
+            self._bar = self.enter_context(tqdm(desc=f"Searching{limit}", unit=" steps", leave=False))

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from halving._checks.messages import Refusal, counted, listed, shown
 from halving._checks.names import match_name
-from halving._checks.numbers import as_integer, expect_integer
+from halving._checks.numbers import expect_integer
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, masks_of, position_of, refuse_weights
@@ -118,7 +118,7 @@ class Duel:
             raise Refusal(f"The tree is for another board. Give one that finds this game's {faces} faces.")
         if len(set(odds_of(tree))) > 1:
             raise Refusal("duel needs faces that are equally likely. Give a tree from the board without weights.")
-        if not isinstance(moving_first, bool | np.bool_) and as_integer(moving_first) not in (0, 1):
+        if not isinstance(moving_first, int | np.bool_):
             raise Refusal(f"moving_first must be True or False, not {shown(moving_first)}.")
         if faces == 1:
             return Fraction(bool(moving_first))
@@ -143,9 +143,7 @@ class Duel:
         if standing is None:
             return (1 << faces) - 1
         if self._board is None:
-            if (n := expect_integer(standing, "The number of faces left")) > faces:
-                raise Refusal(f"This game was solved for up to {faces} faces, not {shown(n)}. Call duel again.")
-            return (1 << n) - 1
+            return (1 << expect_integer(standing, "The number of faces left", most=faces)) - 1
         if isinstance(standing, Board):
             refuse_weights(standing, "duel")
         names = standing.names if isinstance(standing, Board) else standing
@@ -166,10 +164,8 @@ class Duel:
 
     def __repr__(self) -> str:
         scale = f"{counted(len(self._class_of), 'position')} ({len(self._table):,} that play differently)"
-        return (
-            f"<Duel: {counted(self._layers[-1].faces, 'face')}, {scale if self._board else 'any subset'}, "
-            f"{self._rules} rules; the first player wins {with_decimal(self.first_player_wins)}>"
-        )
+        game = f"{counted(self._layers[-1].faces, 'face')}, {scale if self._board else 'any subset'}"
+        return f"<Duel: {game}, {self._rules} rules; the first player wins {with_decimal(self.first_player_wins)}>"
 
 
 def tables_of(game: Duel) -> tuple[Mapping[int, int], NDArray[Any]]:
@@ -191,13 +187,8 @@ def duel(board: Board | int, *, rules: str) -> Duel:
     rules, naming a face takes a turn, and a wrong name loses.
     """
     rules = match_name(rules, ["narrow", "guess"], "rule set")
-    faces = (
-        len(board.names)
-        if isinstance(board, Board)
-        else expect_integer(board, "Unless it is a Board, the number of faces")
-    )
-    if faces > MOST_DUEL_FACES:
-        raise Refusal(f"{shown(faces)} faces are too many for duel: the limit is {MOST_DUEL_FACES}. Use fewer.")
+    faces = len(board.names) if isinstance(board, Board) else board
+    faces = expect_integer(faces, "For duel, the number of faces", most=MOST_DUEL_FACES)
     if not isinstance(board, Board):
         layers = any_subset_layers(faces)
         return Duel(None, rules, layers, {}, _deals_lost(layers, rules))

@@ -41,10 +41,7 @@ def any_subset_layers(faces: int) -> list[Layer]:
 
 
 def _too_large(limit: str) -> Refusal:
-    return Refusal(
-        f"This board is too large for duel: it has more than {limit}. "
-        "Remove faces or questions with board.without(...), or compare fixed strategies with race."
-    )
+    return Refusal(f"This board is too large for duel: it has more than {limit}. Use fewer faces or questions.")
 
 
 def _reachable(roots: Iterable[int], questions: Sequence[int]) -> dict[int, list[int]]:

@@ -23,11 +23,10 @@ def race(a: Tree | Distribution, b: Tree | Distribution) -> Race:
     """Compare the numbers of questions that two strategies need, over every deal."""
     x, y = (s if isinstance(s, Distribution) else expect_tree(s, "Each strategy").distribution for s in (a, b))
     fewer = same = Fraction(0)
-    longer = y.total
+    longer = y.total  # how many of b's games outlast this length
     for length in sorted({*x.counts, *y.counts}):
-        mine, theirs = x.counts.get(length, 0), y.counts.get(length, 0)
-        longer -= theirs
-        fewer += mine * longer
-        same += mine * theirs
+        longer -= y.counts.get(length, 0)
+        fewer += x.counts.get(length, 0) * longer
+        same += x.counts.get(length, 0) * y.counts.get(length, 0)
     deals = x.total * y.total
     return Race(fewer / deals, same / deals, 1 - (fewer + same) / deals)

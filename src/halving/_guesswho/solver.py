@@ -15,8 +15,7 @@ from halving._guesswho.masks import Masks, smaller_sides
 from halving._guesswho.weighted_bounds import bounds_for
 
 MEMORY_BYTES = 1_200_000_000
-POSITIONS_FOR_EXTRAS = 2_000  # the effort spent on each thing that cannot lower the total
-MOST_CELLS_TO_LOOK_AHEAD = 1_000_000  # faces x questions
+ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total
 
 
 class Solver:
@@ -27,10 +26,8 @@ class Solver:
         self.bounds = bounds_for(masks)
         self.greedy = BalanceRule(masks)
         self.lower_bounds: dict[int, int] = {}  # position -> a total that no tree for it can beat
-        self.solved: set[int] = set()  # the positions whose lower bound is their least total
-        self.best_side: dict[int, int] = {}  # position -> one side of the best split found
-        self.stopped_at: str | None = None  # the limit that cut the search short
-        self._most_remembered = MEMORY_BYTES // (300 + masks.size // 4 + sum(masks.odds).bit_length() // 7)
+        self.best_side: dict[int, int] = {}  # position -> one side of its best split. Its lower bound is then exact
+        self.room = MEMORY_BYTES // (300 + masks.size // 4 + sum(masks.odds).bit_length() // 7)  # for lower bounds
 
     def question(self, position: int) -> int | None:
         """Return the index of the best question found for a position: the greedy one, until a better is known."""
@@ -42,10 +39,9 @@ class Solver:
 
     def lower_bound(self, position: int, questions: Sequence[int]) -> int:
         """Return the best lower bound known for a position's total."""
-        bound = self.lower_bounds.get(position)
-        if bound is None:
-            bound = self.lower_bounds[position] = self.bounds.of(position, questions)
-        return bound
+        if position not in self.lower_bounds:
+            self.lower_bounds[position] = self.bounds.of(position, questions)
+        return self.lower_bounds[position]
 
     def search(self, position: int, questions: Sequence[int], to_beat: int) -> int:
         """Return a position's least total if that is under `to_beat`. If not, return a lower bound that shows it.
@@ -53,9 +49,11 @@ class Solver:
         The caller already has a plan that makes `to_beat` good enough, so it need not know by how much we lose.
         """
         bound = self.lower_bound(position, questions)
-        if bound >= to_beat or self._bound_is_exact(position, bound):
+        if bound >= to_beat or not bound or position in self.best_side or self._is_tiny(position):
             return bound
-        self._count_position()
+        self.budget.spend()
+        if len(self.lower_bounds) > self.room:
+            raise OutOfBudget("its memory limit")
         sides = smaller_sides(position, questions)
         asking = self.bounds.weight(position)  # every face that is standing pays for this question
         totals = []  # for each split, its total or a lower bound on it
@@ -70,13 +68,8 @@ class Solver:
                 to_beat = total
             if total == bound:  # nothing can do better
                 break
-        if position in self.best_side:  # a split won, so the least of the totals is exact
-            self.solved.add(position)
-        self.lower_bounds[position] = max(bound, min(totals, default=0))  # and if none won, it is a better bound
+        self.lower_bounds[position] = max(bound, min(totals, default=0))  # exact if a split won, and else no worse
         return self.lower_bounds[position]
-
-    def _bound_is_exact(self, position: int, bound: int) -> bool:
-        return not bound or position in self.solved or self._is_tiny(position)
 
     def _ranked_splits(self, position: int, sides: Sequence[int], to_beat: int) -> Iterable[tuple[int, int]]:
         """Return a lower bound for each split, with its smaller side. The most promising come first."""
@@ -115,35 +108,21 @@ class Solver:
     def _is_tiny(self, position: int) -> bool:
         return position.bit_count() <= self.bounds.greedy_is_best_up_to
 
-    def _count_position(self) -> None:
-        """Spend the budget. When memory runs short, forget the positions that are not solved."""
-        self.budget.spend()
-        if len(self.lower_bounds) > self._most_remembered:
-            if 2 * len(self.solved) > self._most_remembered:
-                raise OutOfBudget("its memory limit")
-            self.lower_bounds = {position: self.lower_bounds[position] for position in self.solved}
-
     # The order of work
 
     def solve(self, opening: int | None) -> None:
-        """Find the best strategy that the budget allows, after the question with this index if one is given."""
+        """Find the best strategy, after the question with this index if one is given, or raise OutOfBudget."""
         everyone, questions = self.masks.everyone, self.masks.questions
         starts = [everyone] if opening is None else [questions[opening], everyone ^ questions[opening]]
-        try:
-            self._improve_on_greedy(starts)
-            weightless = self._break_ties(starts)
-        except OutOfBudget as limit:
-            self.stopped_at = str(limit)
-            self._look_ahead(everyone)
-            return
+        self._improve_on_greedy(starts)
+        weightless = self._break_ties(starts)
         if opening is not None:  # see whether another opening would have been better
-            self.budget.allow(POSITIONS_FOR_EXTRAS)
+            self.room = len(self.lower_bounds) + ROOM_FOR_EXTRAS
             with suppress(OutOfBudget):
-                forced = self.bounds.weight(everyone) + sum(map(self.least_total, starts))
-                self.search(everyone, questions, forced)
+                self.search(everyone, questions, self.bounds.weight(everyone) + sum(map(self.least_total, starts)))
         if weightless:  # these branches add nothing to the total, so play them as if their faces were equally likely
-            self.budget.allow(POSITIONS_FOR_EXTRAS)
             unweighted = Solver(self.masks.unweighted(), self.budget)
+            unweighted.room = ROOM_FOR_EXTRAS
             with suppress(OutOfBudget):
                 unweighted._improve_on_greedy(weightless)
                 unweighted._break_ties(weightless)
@@ -163,7 +142,6 @@ class Solver:
             to_beat = self.bounds.weight(position) + self.least_total(yes) + self.least_total(position ^ yes)
             if self.search(position, self.masks.questions, to_beat) >= to_beat:
                 self.lower_bounds[position], self.best_side[position] = to_beat, yes
-                self.solved.add(position)
 
     def _break_ties(self, starts: Sequence[int]) -> list[int]:
         """Choose the board's first best question throughout the tree, and return the branches that weigh nothing."""
@@ -176,7 +154,6 @@ class Solver:
                 weightless.append(position)
             elif side := self._first_best_side(position):
                 self.best_side[position] = side
-                self.solved.add(position)
                 waiting += side, position ^ side
         return weightless
 
@@ -191,10 +168,3 @@ class Solver:
                     return side
                 self.budget.spend()
         return 0  # the faces are twins
-
-    def _look_ahead(self, position: int) -> None:
-        """Raise an unsolved position's bound to that of its most promising split, if that is quick."""
-        sides = smaller_sides(position, self.masks.questions)
-        if 0 < position.bit_count() * len(sides) <= MOST_CELLS_TO_LOOK_AHEAD:
-            rest = min(self.lower_bound(side, sides) + self.lower_bound(position ^ side, sides) for side in sides)
-            self.lower_bounds[position] = max(self.lower_bound(position, sides), self.bounds.weight(position) + rest)

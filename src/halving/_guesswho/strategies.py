@@ -8,7 +8,7 @@ import pandas as pd
 
 from halving._checks.arguments import expect_function
 from halving._checks.messages import Refusal, announce, shown
-from halving._checks.names import NameIndex, match_name
+from halving._checks.names import NameIndex
 from halving._distribution import in_table, rounded_down
 from halving._guesswho.balance import BalanceRule
 from halving._guesswho.board import Board, masks_of
@@ -25,10 +25,8 @@ Rule = Callable[[int], int | None]  # position -> the index of a question, or No
 def _opening(board: Board, first: str | None) -> int | None:
     """Return the index of the question that must be asked first, if there is one."""
     masks = masks_of(board)
-    if first is None:
-        return None
-    index = board.questions.index(match_name(first, board.questions, "question"))
-    if index not in splits(masks.everyone, masks.questions):
+    index = None if first is None else NameIndex(board.questions, "question").place(first)
+    if index is not None and index not in splits(masks.everyone, masks.questions):
         raise Refusal(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
     return index
 
@@ -41,16 +39,17 @@ def _grow(board: Board, rule: Rule, first: str | None, lower_bounds: Mapping[int
     while waiting:
         position = waiting.pop()
         faces = position.bit_count()
-        index = None if faces == 1 else rule(position) if steps or opening is None else opening
+        index = None
+        if faces > 1:
+            index = opening if opening is not None and not steps else rule(position)
         if index is not None:
-            steps.append(Step(board.questions[index], faces, lower_bounds.get(position, 0) if lower_bounds else 0))
-            yes = position & masks.questions[index]
-            waiting += position ^ yes, yes
-            continue
-        for asked, seat in enumerate(sorted(members(position), key=masks.odds.__getitem__, reverse=True)):
-            if faces - asked > 1:
-                steps.append(Step(f"Is it {board.names[seat]}?", faces - asked))
-            steps.append(Step(board.names[seat], 1, seat=seat))
+            steps.append(Step(board.questions[index], faces, (lower_bounds or {}).get(position, 0)))
+            waiting += position & ~masks.questions[index], position & masks.questions[index]
+        else:  # ask for the faces by name, the heaviest first, until one is left
+            for asked, seat in enumerate(sorted(members(position), key=masks.odds.__getitem__, reverse=True)):
+                if faces - asked > 1:
+                    steps.append(Step(f"Is it {board.names[seat]}?", faces - asked))
+                steps.append(Step(board.names[seat], 1, seat=seat))
     return Tree(tuple(steps), _masks=masks)
 
 
@@ -94,18 +93,19 @@ def optimal_tree(board: Board, *, first: str | None = None, time_limit: float | 
     After `time_limit` seconds, return the best tree found so far, which is never worse than greedy, with a Notice.
     """
     masks, opening = masks_of(board), _opening(board, first)
+    stopped_at = None
     with Budget(time_limit, depth=len(board.questions)) as budget:
         solver = Solver(masks, budget)
-        solver.solve(opening)
+        try:
+            solver.solve(opening)
+        except OutOfBudget as limit:
+            stopped_at = str(limit)
     tree = _grow(board, solver.question, first, solver.lower_bounds)
-    if not solver.stopped_at or tree.proved_optimal:
+    if not stopped_at or tree.proved_optimal:
         return tree
-    return _noted(
-        tree,
-        f"The search stopped at {solver.stopped_at}. The best tree found has a mean of "
-        f"{float(tree.distribution.mean):.4f}, and none can go below {rounded_down(tree.lower_bound)}. "
-        "Raise time_limit, or use fewer faces.",
-    )
+    found = f"a mean of {float(tree.distribution.mean):.4f}, and none can go below {rounded_down(tree.lower_bound)}"
+    advice = "Raise time_limit, or use fewer faces."
+    return _noted(tree, f"The search stopped at {stopped_at}. The best tree found has {found}. {advice}")
 
 
 def _pessimistic_tree(board: Board, first: str | None, time_limit: float | None, stand_in: Tree) -> Tree:

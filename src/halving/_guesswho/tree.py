@@ -99,14 +99,13 @@ class Tree:
     def to_frame(self) -> pd.DataFrame:
         """Return one row per face, in the tree's order: the questions it takes, their answers and any weight."""
         rows: dict[str, tuple[int, str]] = {}
-        questions: list[str] = []
-        route: list[str] = []
-        for step, depth, answer in walk(self):
-            if depth:
-                route[depth - 1 :] = [f"{asked(questions[depth - 1])} {answer}"]
-            questions[depth:] = [step.label]
+        routes: list[list[str]] = [[]]  # to the nodes that are still to come, the next one last
+        for step in self._steps:
+            route = routes.pop()
             if step.faces == 1:
-                rows[step.label] = depth, "; ".join(route)
+                rows[step.label] = len(route), "; ".join(route)
+            else:
+                routes += [[*route, f"{asked(step.label)} {answer}"] for answer in ("no", "yes")]
         frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="name"), ["questions", "route"])
         if set(self._weights) != {1}:
             frame["weight"] = pd.Series(list(map(in_table, self._weights)), self.names)

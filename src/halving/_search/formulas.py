@@ -1,6 +1,5 @@
 """What bisection costs, without playing."""
 
-from halving._checks.messages import Refusal
 from halving._checks.numbers import expect_integer
 from halving._distribution import Distribution
 from halving._search.play import expect_size
@@ -8,10 +7,7 @@ from halving._search.play import expect_size
 
 def capacity(guesses: int) -> int:
     """Return the size of the largest range in which this many guesses always find the secret."""
-    guesses = expect_integer(guesses, "guesses", least=0)
-    if guesses > 10**7:
-        raise Refusal("guesses must be at most 10,000,000: the answer has one binary digit per guess.")
-    return (1 << guesses) - 1
+    return (1 << expect_integer(guesses, "guesses", least=0, most=10**7)) - 1
 
 
 def guesses_needed(size: int) -> int:

@@ -16,29 +16,24 @@ MOST_CALLS = 10_000_000  # of a rule written in Python
 MOST_SIZE = 10**10_000  # a game, or a tally, then holds 33,220 numbers of up to 4 kB each
 
 
-def expect_size(size: object) -> int:
-    """Return the size of a range, or say why it is not a suitable one."""
+def expect_size(size: object, rule: Rule | None = None) -> int:
+    """Return the size of a range, having checked it and any rule that is to search it."""
     number = expect_integer(size, "size")
     if number > MOST_SIZE:
         raise Refusal("That size is too large: the limit is 10**10_000. guesses_needed(size) has no limit.")
+    if rule is not None:
+        expect_function(rule, 2, "rule must be a function f(low, high) that returns a guess")
     return number
 
 
-def _check_rule(rule: Rule | None) -> None:
-    if rule is not None:
-        expect_function(rule, 2, "rule must be a function f(low, high) that returns a guess")
-
-
 def _guess(rule: Rule | None, low: int, high: int) -> int:
+    """Return the rule's guess, having checked it. With no rule, return the lower middle."""
     if rule is None:
         return (low + high) // 2
-    answer = rule(low, high)
-    guess = answer if type(answer) is int else as_integer(answer)
+    guess = as_integer(answer := rule(low, high))
     if guess is None or not low <= guess <= high:
-        raise Refusal(
-            f"The rule guessed {shown(answer)} for the range {shown(low)} to {shown(high)}. "
-            "It must return a whole number in that range, both ends included."
-        )
+        span = f"the range {shown(low)} to {shown(high)}"
+        raise Refusal(f"The rule guessed {shown(answer)} for {span}. It must return a whole number in that range.")
     return guess
 
 
@@ -47,19 +42,15 @@ def search_path(size: int, secret: int, *, rule: Rule | None = None) -> tuple[in
 
     A game may miss 10,000,000 times, or 100,000 past a size of 10**100, where each guess is long to store.
     """
-    low, high = 1, expect_size(size)
+    low, high = 1, expect_size(size, rule)
     secret = expect_integer(secret, "secret")
     if secret > high:
         raise Refusal(f"The secret {shown(secret)} is outside the range 1 to {shown(high)}. Choose one inside it.")
-    _check_rule(rule)
     most, guesses = MOST_CALLS if high <= 10**100 else 100_000, []
     while (guess := _guess(rule, low, high)) != secret:
         guesses.append(guess)
         if len(guesses) > most:
-            raise Refusal(
-                f"The rule is still guessing after {most:,} guesses, which is the limit at this size. "
-                "Try a smaller size, or a rule that rules out more."
-            )
+            raise Refusal(f"The rule is still guessing after {most:,} guesses, the limit. Try a smaller size.")
         low, high = (low, guess - 1) if secret < guess else (guess + 1, high)
     return (*guesses, secret)
 
@@ -70,8 +61,7 @@ def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
     `rule(low, high)` picks the guess, both ends included; the default is the middle, rounded down.
     It is called once per range, so a random rule gives one random strategy, played for every secret.
     """
-    size = expect_integer(size, "size")
-    _check_rule(rule)
+    size = expect_size(size, rule)
     most = MOST_SECRETS if rule is None else MOST_CALLS
     if size > most:
         raise Refusal(

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
-from os import PathLike
 
 import numpy as np
 import pandas as pd
@@ -50,8 +49,8 @@ class WordSearch:
         """Return the guesses that find a word, the winning guess included."""
         target, first_left = self._index.place(secret), 0
         guesses = []
-        for places in self._places_by_turn[: self._depths[target]]:
-            guess = places[bisect_left(places, first_left)]  # just one of the words left is guessed on this turn
+        for turn in range(1, self._depths[target] + 1):
+            guess = self._depths.index(turn, first_left)  # just one of the words left is guessed on this turn
             guesses.append(self._words[guess])
             if guess < target:
                 first_left = guess + 1
@@ -61,19 +60,10 @@ class WordSearch:
     def _index(self) -> NameIndex:
         return NameIndex(self._words, "word")
 
-    @cached_property
-    def _places_by_turn(self) -> list[list[int]]:
-        """For each turn, the places in the alphabet of the words that can be guessed on it."""
-        places: list[list[int]] = [[] for _ in range(max(self._depths))]
-        for place, depth in enumerate(self._depths):
-            places[depth - 1].append(place)
-        return places
-
     def __repr__(self) -> str:
         proof = "proved optimal" if self.proved_optimal else f"lower bound {rounded_down(self.lower_bound)}"
-        return (
-            f"<WordSearch: {counted(len(self._words), 'word')}, mean {with_decimal(self.distribution.mean)}, {proof}>"
-        )
+        words = counted(len(self._words), "word")
+        return f"<WordSearch: {words}, mean {with_decimal(self.distribution.mean)}, {proof}>"
 
 
 def _play_all(weights: Sequence[int], choose: Callable[[int, int], int]) -> list[int]:
@@ -98,13 +88,11 @@ def _best(weights: Sequence[int]) -> tuple[list[int], int]:
     """Return the depths in the best tree we can find, and a cost that no tree beats."""
     excess = max(0, sum(weights).bit_length() - knuth.most_bits(len(weights)))
     rounded = np.array([weight >> excess for weight in weights], dtype=object)  # down, so that the bound holds
-    depths = knuth.good_depths(rounded).tolist()
+    plan = knuth.good_depths(rounded)
+    # Any order of weightless words costs the same, so the plan may leave them in a long chain. _play_all does not.
+    depths = _play_all(rounded.tolist(), lambda low, high: low + int(plan[low - 1 : high].argmin()))
     is_exact = len(weights) <= knuth.MOST_EXACT and not excess
-    bound = _cost(weights, depths) if is_exact else knuth.cost_bound(rounded) << excess
-    if 0 in weights:  # any order of weightless words costs the same, so do not leave them in a long chain
-        planned = np.array(depths)
-        depths = _play_all(weights, lambda low, high: low + int(planned[low - 1 : high].argmin()))
-    return depths, bound
+    return depths, _cost(weights, depths) if is_exact else knuth.cost_bound(rounded) << excess
 
 
 def _cost(weights: Iterable[int], depths: Iterable[int]) -> int:
@@ -124,14 +112,12 @@ def _has_counts(words: pd.Series) -> bool:
 
 
 def _counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
-    if isinstance(words, str | bytes | PathLike):
-        raise Refusal("words must map each word to its count, or be a list of words. read_words reads a file.")
     counts: dict[str, Weight] = {}
     if isinstance(words, Mapping) or (isinstance(words, pd.Series) and _has_counts(words)):
         for word, count in words.items():
             counts[_word(word)] = counts.get(word, 0) + exact_weight(count, f"The count of {word!r}")
     else:
-        demand = "words must be a list of words, a frame's column of words, or a mapping from word to count"
+        demand = "words must be a list, a frame's column, or a mapping of word to count such as read_words gives"
         counts = dict.fromkeys(map(_word, expect_items(words, demand)), 1)
     if len(counts) > MOST_WORDS:
         raise Refusal(f"There are {len(counts):,} words, and the limit is {MOST_WORDS:,}. Keep the commonest.")
@@ -155,8 +141,8 @@ def word_search(words: Mapping[str, object] | Iterable[str], *, strategy: str = 
     bound = _cost(sorted(weights, reverse=True), map(int.bit_length, range(1, len(order) + 1)))
     depths = _halve_the_weight(weights) if strategy == "halve weight" else search_lengths(len(order)).tolist()
     if strategy == "best" and _cost(weights, depths) > bound:
-        found, proved = _best(weights)
-        depths, bound = min(found, depths, key=lambda d: _cost(weights, d)), max(bound, proved)
+        planned, proved = _best(weights)
+        depths, bound = min(planned, depths, key=lambda d: _cost(weights, d)), max(bound, proved)
 
     tally: Counter[int] = Counter()
     for depth, weight in zip(depths, weights, strict=True):
@@ -165,9 +151,7 @@ def word_search(words: Mapping[str, object] | Iterable[str], *, strategy: str = 
     lower_bound, notes = Fraction(bound, sum(weights)), []
     if strategy == "best" and distribution.mean > lower_bound:
         cause = f"over {knuth.MOST_EXACT:,} words" if len(order) > knuth.MOST_EXACT else "counts of too many digits"
-        notes.append(
-            f"The list has {cause}, so this strategy is near-optimal, not proved best: its mean is "
-            f"{float(distribution.mean):.4f}, and none can go below {rounded_down(lower_bound)}."
-        )
+        found = f"its mean is {float(distribution.mean):.4f}, and none can go below {rounded_down(lower_bound)}"
+        notes.append(f"The list has {cause}, so this strategy is near-optimal, not proved best: {found}.")
     announce(notes)
     return WordSearch(distribution, lower_bound, tuple(notes), tuple(order), tuple(depths))
