@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import halving
 from halving._guesswho import duel_positions
-from support.boards import make_board, random_board, small_boards, yes_sets
+from support.boards import check_wrong_types, make_board, random_board, small_boards, yes_sets
 
 RULES = st.sampled_from(["narrow", "guess"])
 
@@ -90,10 +90,10 @@ def test_a_board_with_every_subset_is_the_any_subset_game(rules):
 
 def test_counts_past_int16():
     """From 182 faces there are over 2**15 deals."""
-    small, large = halving.duel(181, rules="narrow"), halving.duel(182, rules="narrow")
-    assert large.chance(181, 181) == small.first_player_wins
-    assert np.iinfo(large._table.dtype).max >= 182 * 182
-    assert Fraction(5, 8) < large.first_player_wins == max(large.moves().values()) < Fraction(2, 3)
+    game = halving.duel(182, rules="narrow")
+    assert game.chance(24, 24) == Fraction(91, 144) and game.chance(2, 182) == 1
+    assert np.iinfo(game._table.dtype).max >= 182 * 182
+    assert Fraction(5, 8) < game.first_player_wins == max(game.moves().values()) < Fraction(2, 3)
 
 
 @pytest.mark.parametrize("rules, wins", [("narrow", 357), ("guess", 327)])
@@ -108,16 +108,16 @@ def test_the_classic_board(classic, rules, wins):
     [
         (lambda: halving.duel(4, rules="narow"), "Did you mean 'narrow'"),
         (lambda: halving.duel(0, rules="guess"), "whole number"),
-        (lambda: halving.duel(10**6, rules="guess"), "limit is 500"),
+        (lambda: halving.duel(10**6, rules="guess"), "from 1 to 500"),
         (lambda: halving.duel(make_board([[1], [0], [0]]), rules="guess"), "twins.*f1 = f2"),
-        (lambda: halving.duel(4, rules="guess").chance(5, 2), "up to 4 faces"),
+        (lambda: halving.duel(4, rules="guess").chance(5, 2), "from 1 to 4, not 5"),
         (lambda: halving.duel(4, rules="narrow").best_move(3, 1), "game is over"),
         (lambda: halving.duel(make_board([[1], [0]]), rules="guess").chance(["f2"]), "no face named 'f2'"),
         (lambda: halving.duel(4, rules="guess").against(halving.greedy_tree(make_board([[1]]))), "another board"),
     ],
 )
 def test_refusals(action, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(halving.Refusal, match=message):
         action()
 
 
@@ -126,7 +126,7 @@ def test_refusals(action, message):
 )
 def test_a_board_past_a_limit(monkeypatch, limit, message):
     monkeypatch.setattr(duel_positions, f"MOST_{limit}", 20)
-    with pytest.raises(ValueError, match=f"more than 20 {message}"):
+    with pytest.raises(halving.Refusal, match=f"more than 20 {message}"):
         halving.duel(random_board(12, 12, 0.4, seed=1), rules="guess")
 
 
@@ -137,3 +137,12 @@ def test_races(classic):
         result = halving.race(a, b.distribution)
         assert [result.a_fewer, result.same, result.b_fewer] == [Fraction(deals.count(s), 576) for s in (-1, 0, 1)]
     assert halving.race(trees["greedy"], trees["optimal"]).a_fewer == Fraction(161, 576)
+
+
+def test_wrong_types():
+    board = make_board(np.eye(3))
+    game, tree = halving.duel(board, rules="guess"), halving.greedy_tree(board)
+    check_wrong_types(halving.race, a=tree, b=tree)
+    check_wrong_types(halving.duel, board=3, rules="guess")
+    check_wrong_types(game.best_move, mine=None, theirs=None)
+    check_wrong_types(game.against, tree=tree, moving_first=True)

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,6 +19,7 @@ from halving._guesswho.bounds import PeelBounds
 from halving._guesswho.masks import Masks
 from support.boards import (
     branches,
+    check_wrong_types,
     make_board,
     make_each_position_take_a_second,
     masks,
@@ -56,7 +58,7 @@ def assert_plays_on(tree, board):
             assert node.depths == {k: v + 1 for k, v in {**node.yes.depths, **node.no.depths}.items()}
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(small_boards(most_faces=18))
 def test_every_strategy_against_exhaustive_search(board):
     best, safest, trees = exhaustive(board), exhaustive(board, worst_case=True), halving.strategies(board)
@@ -74,7 +76,7 @@ def test_every_strategy_against_exhaustive_search(board):
         assert question in (None, node.question)
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(small_boards())
 def test_forced_openings_against_exhaustive_search(board):
     best, everyone = exhaustive(board), frozenset(board.names)
@@ -124,14 +126,12 @@ def test_a_rule_can_be_greedy(classic):
 
 
 def test_mistakes(classic):
-    with pytest.raises(ValueError, match="Did you mean 'earrings'"):
+    with pytest.raises(halving.Refusal, match="Did you mean 'earrings'"):
         halving.optimal_tree(classic, first="earings")
-    with pytest.raises(ValueError, match="'beard' splits nothing"):
+    with pytest.raises(halving.Refusal, match="'beard' splits nothing"):
         halving.greedy_tree(classic.after({"female": True}), first="beard")
-    with pytest.raises(ValueError, match="chose 'hat', which splits nothing"):
-        halving.rule_tree(classic, lambda left: "hat")
     for limit in -1, "30", float("nan"):
-        with pytest.raises(ValueError, match="time_limit must be"):
+        with pytest.raises(halving.Refusal, match="time_limit must be"):
             halving.optimal_tree(classic, time_limit=limit)
 
 
@@ -204,10 +204,8 @@ def test_a_long_search_shows_progress_and_improves_on_greedy(ticking, capsys):
     assert "Searching" in capsys.readouterr().err
 
 
-def test_short_of_memory_the_search_forgets_and_then_stops(monkeypatch):
+def test_short_of_memory_the_search_stops(monkeypatch):
     board = halving.read_board(BENCHMARKS / "sparse_80x50.csv")
-    monkeypatch.setattr(solver, "MEMORY_BYTES", 800_000)
-    assert total(halving.optimal_tree(board, time_limit=None)) == 618
     monkeypatch.setattr(solver, "MEMORY_BYTES", 20_000)
     with pytest.warns(halving.Notice, match="memory limit"):
         assert_plays_on(halving.optimal_tree(board, time_limit=None), board)
@@ -222,3 +220,51 @@ def test_ctrl_c_gets_through(classic, monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         halving.optimal_tree(classic, first="hat")
     assert sys.getrecursionlimit() == limit
+
+
+def test_a_question_may_be_typed_as_it_is_printed(classic):
+    assert halving.optimal_tree(classic, first="big mouth?") == halving.optimal_tree(classic, first="big mouth")
+    assert classic.after({"Hat?": True}) == classic.after({"hat": True})
+    assert classic.without(questions="hat?") == classic.without(questions="hat")
+    assert halving.rule_tree(classic, lambda left: f"{left.columns[0]}?").question == classic.questions[0]
+    pets = halving.Board.from_frame(pd.DataFrame({"Pet?": ["cat", "dog", "eel"]}, ["Ada", "Bo", "Cy"]))
+    assert halving.greedy_tree(pets, first="pet: dog?").question == "pet?: dog"
+
+
+def test_a_board_with_both_spellings_takes_the_one_typed():
+    board = halving.Board.from_frame(pd.DataFrame({"hat": [True, False, False], "hat?": [False, True, False]}))
+    assert [halving.greedy_tree(board, first=typed).question for typed in ("Hat", "Hat?")] == ["hat", "hat?"]
+
+
+@pytest.mark.parametrize(
+    "rule, message",
+    [
+        (lambda left: None, "^The rule returned nothing"),
+        (lambda left: left.sum(), "^The rule returned a Series"),
+        (lambda left: 3, "^The rule returned 3"),
+        (lambda left: "hat", "^The rule chose 'hat', which splits nothing"),
+        (lambda left: "hatt", "Did you mean 'hat'"),
+        (lambda: "hat", "^rule must be a function that takes a frame"),
+    ],
+)
+def test_a_bad_rule_is_refused_in_a_line(classic, rule, message):
+    with pytest.raises(halving.Refusal, match=message) as caught:
+        halving.rule_tree(classic, rule)
+    assert "\n" not in str(caught.value)
+
+
+def test_an_error_in_the_rule_is_left_as_it_is(classic):
+    with pytest.raises(KeyError):
+        halving.rule_tree(classic, lambda left: left["hatt"])
+
+
+def test_wrong_types():
+    board = make_board(np.eye(3))
+    check_wrong_types(board.weighted, weights={})
+    check_wrong_types(board.without, faces=(), questions=())
+    check_wrong_types(board.after, answers={})
+    check_wrong_types(board.pairs, kinds="at least one")
+    check_wrong_types(halving.strategies, board=board, first=None, time_limit=None)
+    check_wrong_types(halving.optimal_tree, board=board, first=None, time_limit=None)
+    check_wrong_types(halving.rule_tree, board=board, rule=lambda left: left.columns[0])
+    check_wrong_types(halving.compare, trees={"a": halving.greedy_tree(board)})

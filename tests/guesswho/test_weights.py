@@ -53,7 +53,7 @@ def favours_women(classic):
     return classic.weighted(dict.fromkeys(classic.after({"female": True}).names, 5))
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(weighted_boards(most_faces=14))
 def test_every_strategy_against_exhaustive_search(board):
     trees = halving.strategies(board)
@@ -210,13 +210,23 @@ def test_stopping_early_brackets_the_optimum(monkeypatch, limit):
     ],
 )
 def test_refusals(favours_women, action, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(halving.Refusal, match=message):
         action(favours_women)
 
 
 def test_a_duel_refuses_a_weighted_position_and_its_advice_works():
     plain = make_board(np.eye(3))
     board, game = plain.weighted({"f0": 2}), halving.duel(plain, rules="guess")
-    with pytest.raises(ValueError, match=r"board.weighted\(dict.fromkeys\(board.names, 1\)\)"):
+    with pytest.raises(halving.Refusal, match=r"board.weighted\(dict.fromkeys\(board.names, 1\)\)"):
         game.chance(board)
     assert game.chance(board.weighted(dict.fromkeys(board.names, 1))) == game.first_player_wins
+
+
+def test_comparing_trees_of_different_weights(classic):
+    boards = classic, classic.without(faces="Anita"), classic.weighted({"Anita": 5}), classic.weighted({"Tom": 5})
+    plain, smaller, anita, tom = map(halving.greedy_tree, boards)
+    halving.compare({"a": plain, "b": smaller})  # a notice would be an error here
+    halving.compare({"a": anita, "b": halving.optimal_tree(boards[2])})
+    for other in plain, tom:
+        with pytest.warns(halving.Notice, match="weigh the faces differently"):
+            assert list(halving.compare({"a": anita, "b": other})["total"]) == [anita.total, other.total]

@@ -1,7 +1,6 @@
 from fractions import Fraction
 from functools import cache, partial
 from itertools import pairwise, permutations
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from scipy.optimize import linprog
 import halving
 from halving._hider import game as hider_game
 from halving._hider import zero_sum
-from support.boards import make_board, random_board, small_boards, yes_sets
+from support.boards import make_board, make_each_position_take_a_second, random_board, small_boards, yes_sets
 
 # OEIS A286676 and A286677.
 PUBLISHED = "1 3/2 9/5 2 20/9 12/5 23/9 27/10 31/11 35/12 187/62 1461/470"
@@ -70,15 +69,12 @@ def test_the_exact_method_recovers_from_a_wrong_start(monkeypatch):
     assert hider == [Fraction(2, 3), Fraction(1, 3)] and seeker == {(2, 5): Fraction(1, 2), (4, 1): Fraction(1, 2)}
 
 
-def test_only_a_long_run_shows_progress(monkeypatch):
-    with patch("tqdm.auto.tqdm") as bar:
-        update = bar.return_value.__enter__.return_value.update
-        halving.hide_and_seek(5)
-        assert not update.called
-        bar.return_value.__enter__.return_value.n = 0
-        monkeypatch.setattr(hider_game, "QUIET_SECONDS", -1)
-        halving.hide_and_seek(5)
-        assert update.called
+def test_only_a_long_run_shows_progress(monkeypatch, capsys):
+    halving.hide_and_seek(5)
+    assert capsys.readouterr().err == ""
+    make_each_position_take_a_second(monkeypatch)
+    halving.hide_and_seek(12)
+    assert "Searching" in capsys.readouterr().err
 
 
 def test_weights_too_large_for_int64():
@@ -144,17 +140,17 @@ def test_the_classic_board(classic):
 @pytest.mark.parametrize(
     "secrets, message",
     [
-        (257, "the limit is 256"),
-        (10**5000, "the limit is 256"),
-        (0, "1 or more"),
+        (257, "from 1 to 256"),
+        (10**5000, "from 1 to 256"),
+        (0, "from 1 to 256"),
         (2.5, "whole number"),
-        ("100", "whole number"),
-        (random_board(41, 20, 0.5, seed=1), "limits are 40 and 60"),
-        (random_board(10, 61, 0.5, seed=1), "limits are 40 and 60"),
+        ("100", "without commas or quotes"),
+        (random_board(41, 20, 0.5, seed=1), "up to 40 faces"),
+        (random_board(10, 61, 0.5, seed=1), "60 questions"),
         (make_board([[0], [1]]).weighted({"f0": 2}), "chooses the weights"),
     ],
     ids=range(8),
 )
 def test_refusals(secrets, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(halving.Refusal, match=message):
         halving.hide_and_seek(secrets)

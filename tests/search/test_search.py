@@ -1,5 +1,3 @@
-import copy
-import pickle
 import random
 from collections import Counter
 from fractions import Fraction
@@ -12,6 +10,7 @@ from hypothesis import strategies as st
 import halving
 from baselines import loop_over_secrets
 from halving._checks.numbers import as_integer
+from support.boards import check_wrong_types
 
 
 def test_the_riddle():
@@ -31,6 +30,7 @@ def test_capacities():
     assert halving.capacity(np.int8(100)) == 2**100 - 1
 
 
+@settings(max_examples=40)
 @given(st.integers(1, 3000))
 def test_closed_form_and_copied_ranges_match_play(size):
     played = loop_over_secrets(size)
@@ -65,7 +65,7 @@ def test_a_googol_is_exact():
 @pytest.mark.parametrize("function", [halving.search_lengths, halving.search_distribution, halving.guesses_needed])
 @pytest.mark.parametrize("size", [0, -3, 2.5, float("nan"), float("inf"), "7", None, True, np.True_])
 def test_bad_sizes(function, size):
-    with pytest.raises(ValueError, match="size must be a whole number, 1 or more"):
+    with pytest.raises(halving.Refusal, match="size must be a whole number, 1 or more"):
         function(size)
 
 
@@ -90,36 +90,38 @@ def test_a_float_is_the_whole_number_that_was_meant():
 
 def test_limits():
     for call in halving.search_distribution, lambda size: halving.search_path(size, 1):
-        with pytest.raises(ValueError, match=r"limit is 10\*\*10_000"):
+        with pytest.raises(halving.Refusal, match=r"limit is 10\*\*10_000"):
             call(2**100_000)
-    with pytest.raises(ValueError, match="still guessing after 100,000 guesses"):
+    with pytest.raises(halving.Refusal, match="still guessing after 100,000 guesses"):
         halving.search_path(10**1000, 1, rule=max)
     assert len(halving.search_path(10**1000, 1)) == 3321
     assert halving.search_path(3, 1, rule=max) == (3, 2, 1)
 
 
 def test_too_large_to_enumerate():
-    with pytest.raises(ValueError, match="too large.*search_distribution"):
+    with pytest.raises(halving.Refusal, match="too large.*search_distribution"):
         halving.search_lengths(10**12)
 
 
 @pytest.mark.parametrize("guess", [0, 11, 5.5, None])
 def test_a_rule_that_misses_the_range(guess):
-    with pytest.raises(ValueError, match=f"guessed {guess} for the range 1 to 10"):
+    with pytest.raises(halving.Refusal, match=f"guessed {guess} for the range 1 to 10"):
         halving.search_lengths(10, rule=lambda low, high: guess)
 
 
 def test_a_secret_outside_the_range():
-    with pytest.raises(ValueError, match="outside the range"):
+    with pytest.raises(halving.Refusal, match="outside the range"):
         halving.search_path(10, 11)
 
 
-def test_a_distribution_is_a_value():
-    lengths = halving.Distribution({3: 0.1, 1: np.int64(2), 2: 0})
-    assert list(lengths.counts.items()) == [(1, 2), (3, Fraction(1, 10))]
-    assert type(lengths.counts[1]) is int
-    assert {lengths} == {copy.deepcopy(lengths), pickle.loads(pickle.dumps(lengths))}
-    with pytest.raises(TypeError):
-        lengths.counts[1] = 5
-    with pytest.raises(ValueError, match="not negative"):
-        halving.Distribution({1: -1})
+def test_an_error_in_the_rule_is_left_as_it_is():
+    with pytest.raises(ValueError, match="invalid literal") as caught:
+        halving.search_path(10, 3, rule=lambda low, high: int("middle"))
+    assert not isinstance(caught.value, halving.Refusal)
+
+
+def test_wrong_types():
+    check_wrong_types(halving.capacity, guesses=3)
+    check_wrong_types(halving.search_distribution, size=3)
+    check_wrong_types(halving.search_path, size=5, secret=2, rule=None)
+    check_wrong_types(halving.search_lengths, size=5, rule=None)

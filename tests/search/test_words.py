@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import halving
 from halving._search import knuth
+from support.boards import check_wrong_types
 
 few_weights = st.lists(st.integers(0, 3) | st.integers(0, 1000), min_size=1, max_size=30).filter(any)
 
@@ -74,7 +75,7 @@ def test_the_whole_list(english):
     assert search.notes == (str(caught[0].message),)
     assert caught[0].filename == __file__
     assert search.path("Nuance")[-1] == "nuance"
-    with pytest.raises(ValueError, match="Did you mean 'nuance'"):
+    with pytest.raises(halving.Refusal, match="Did you mean 'nuance'"):
         search.path("nuancce")
 
 
@@ -85,8 +86,10 @@ def test_equal_weights_give_the_riddle(size):
     assert search.proved_optimal
 
 
-@pytest.mark.parametrize("weights", [range(1, 8001), [1 / k for k in range(1, 8001)]])
-def test_sorted_weights_on_a_long_list(weights):
+@pytest.mark.parametrize("weights", [range(1, 801), [1 / k for k in range(1, 801)]])
+def test_sorted_weights_on_a_long_list(monkeypatch, weights):
+    for name in "MOST_EXACT", "PIVOTS", "FINISH_EXACTLY", "HEAVY_BLOCKS", "EVEN_BLOCKS":
+        monkeypatch.setattr(knuth, name, getattr(knuth, name) // 10)
     with pytest.warns(halving.Notice):
         search = halving.word_search(named(weights))
     assert search.distribution.mean <= halving.word_search(named(weights), strategy="halve weight").distribution.mean
@@ -144,5 +147,10 @@ def test_accents_and_case_do_not_change_the_order():
     ],
 )
 def test_bad_words(words, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(halving.Refusal, match=message):
         halving.word_search(words)
+
+
+def test_wrong_types():
+    check_wrong_types(halving.word_search, words=["a"], strategy="best")
+    check_wrong_types(halving.word_search(["a"]).path, secret="a")

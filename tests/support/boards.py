@@ -2,9 +2,12 @@
 
 import itertools
 import warnings
+from contextlib import suppress
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import strategies as st
 
 import halving
@@ -69,4 +72,19 @@ def total(tree):
 
 def make_each_position_take_a_second(monkeypatch):
     """Make a time limit fall at the same place on every machine."""
-    monkeypatch.setattr(budget, "time", type("Clock", (), {"monotonic": itertools.count().__next__}))
+    clocks = {name: itertools.count().__next__ for name in ("monotonic", "thread_time")}
+    monkeypatch.setattr(budget, "time", SimpleNamespace(**clocks))
+
+
+def check_wrong_types(function, **arguments):
+    """Put odd values in place of each good argument in turn. They may work, or be refused, but raise nothing else."""
+    board = make_board(np.eye(3))
+    odd = [None, True, 1.5, 1j, "x", b"x", [None], [[1]], {1: None}, lambda: 0, pd.NA, np.array(3), np.array([None, 1])]
+    odd += [np.array([[1, 2]]), pd.Series([None]), pd.DataFrame({"a": [1]}), board, halving.greedy_tree(board)]
+    function(**arguments)
+    for name in arguments:
+        with pytest.raises(halving.Refusal):
+            function(**arguments | {name: object()})
+        for value in odd:
+            with suppress(halving.Refusal):
+                function(**arguments | {name: value})
