@@ -3,7 +3,7 @@
 import pytest
 
 import halving
-from support.tutorial import after_run_all, refusal, rerun, run_all
+from support.tutorial import after_run_all, cells, refusal, rerun, run_all
 
 OWN_BOARD = "## Your own board"
 NAMES, QUESTIONS = halving.classic_board().names, halving.classic_board().questions
@@ -63,6 +63,12 @@ def test_skipping_changes_no_total():
             assert notebook["quick_total"](side, known) == notebook["searched"][side]
 
 
+def test_the_worked_examples_ignore_the_parameters():
+    sources = [cell.source for cell in cells("04") if cell not in cells("04", tag="parameters")]
+    examples = "\n".join(sources).partition(OWN_BOARD)[0]
+    assert "OPENING" not in examples and "WITHOUT_" not in examples
+
+
 def test_a_forced_opening_is_not_called_the_best():
     result = rerun("04", OWN_BOARD, OPENING="Earrings")
     assert result.captions["strategies_compared"].endswith(
@@ -95,6 +101,7 @@ def test_a_smaller_board(parameters, faces, total):
     [
         ({"OPENING": "earings"}, "Did you mean 'earrings'?"),
         ({"OPENING": "hat", "WITHOUT_QUESTIONS": ["hat"]}, "There is no question 'hat'"),
+        ({"OPENING": "hat", "WITHOUT_FACES": NAMES[2:]}, "splits nothing"),
         ({"WITHOUT_FACES": ["Anitta"]}, "Did you mean 'Anita'?"),
         ({"WITHOUT_FACES": NAMES}, "face"),
         ({"WITHOUT_QUESTIONS": 5}, "There is no question 5"),

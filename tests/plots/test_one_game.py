@@ -27,9 +27,9 @@ def texts(ax):
 
 
 def bars(ax, colour):
-    """Return the width of each bar of a colour, after the one in the key."""
+    """Return the width of each bar of a colour, after the one in the key, with the gap that follows it."""
     filled = [c for c in ax.collections if len(c.get_facecolor()) and to_hex(c.get_facecolor()[0], True) == colour]
-    return [bar.get_paths()[0].get_extents().width for bar in filled[1:]]
+    return [sum(tile.get_extents().width + 0.12 for tile in bar.get_paths()) for bar in filled[1:]]
 
 
 def test_a_search_shows_each_guess_and_what_it_leaves():

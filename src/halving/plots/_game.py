@@ -14,13 +14,13 @@ from halving._guesswho.strategies import optimal_tree
 from halving._guesswho.tree import Tree, expect_tree
 from halving.plots._animation import Film
 from halving.plots._checks import plot
-from halving.plots._lettering import BOLD, LARGER, axes_for, blank_page, em, height, room, width, wrapped, write
+from halving.plots._lettering import LARGER, axes_for, blank_page, em, height, room, width, wrapped, write
 from halving.plots._portraits import has_portraits, looks
 from halving.plots._portraits.drawing import draw_portrait
 from halving.plots._style import colours, expect_flag
 
 MOST_FACES = 120
-GAP, GUTTER = 0.3, 1.4  # between cards, and between boards
+GAP, GUTTER = 0.4, 1.4  # between cards, and between boards
 
 
 class _Turn(NamedTuple):
@@ -34,7 +34,8 @@ class _Layout(NamedTuple):
     columns: int  # of cards on a board
     board: tuple[float, float]  # the distances from one board to the next, across and down
     card: tuple[float, float]  # a card's width and height
-    heading: float
+    heading: float  # its height
+    font: float  # its size
     named: bool
 
 
@@ -55,29 +56,30 @@ def _turns(board: Board, tree: Tree, secret: str) -> list[_Turn]:
 
 def _frames(turns: list[_Turn]) -> list[_Turn]:
     """Return the frames of an animation, in which each question waits for its answer, and then the faces fall."""
-    frames = [turns[0]] * 5
+    frames = [turns[0]] * 4
     for before, turn in pairwise(turns):
-        frames += [turn._replace(outcome="", upright=before.upright)] * 5
+        frames += [turn._replace(outcome="", upright=before.upright)] * 4
         frames += [turn._replace(upright=dict.fromkeys(before.upright, up) | turn.upright) for up in (0.7, 0.35)]
-        frames += [turn] * 5
-    return frames + [turns[-1]] * 8
+        frames += [turn] * 3
+    return frames + [turns[-1]] * 6
 
 
 def _layout(board: Board, turns: list[_Turn], count: int, across: float, down: float) -> _Layout:
     """Return the best way to set out `count` boards: portraits as in the real game, or names in the least height."""
     options, pictures, faces = {}, has_portraits(board), len(board.names)
+    font = LARGER * (1.5 if count == 1 and across > 40 else 1)
     widest = min(8, max(width(word) for name in board.names for word in name.split()))
     for boards in range(1, min(count, int(across / 10)) + 1):
         wide = (across + GUTTER) / boards - GUTTER
-        heading = 0.4 + LARGER * max(height(wrapped(f"{t.question}\n{t.outcome}", wide / BOLD)) for t in turns)
+        heading = 0.4 + font * max(height(wrapped(f"{t.question}\n{t.outcome}", wide / font / 1.15)) for t in turns)
         for columns in range(1, min(faces, int(wide / 1.5)) + 1):
             side = min(9, (wide + GAP) / columns - GAP)
             named = side >= widest + 0.2 and (count == 1 or not pictures)
             tall = side * pictures + (0.4 + max(height(wrapped(name, side)) for name in board.names) if named else 0)
             high = heading + math.ceil(faces / columns) * (tall + GAP) + GUTTER
             if (named or pictures) and (needed := math.ceil(count / boards) * high - GUTTER) <= down:
-                unlike = abs(math.log(side / (9 if count == 1 else 3.3))) + abs(math.log(columns**2 / faces / 2.7)) / 3
-                layout = _Layout(boards, columns, (wide + GUTTER, high), (side, tall), heading, named)
+                unlike = abs(math.log(side / (7 if count == 1 else 3.3))) + abs(math.log(columns**2 / faces / 2.7)) / 3
+                layout = _Layout(boards, columns, (wide + GUTTER, high), (side, tall), heading, font, named)
                 options[layout] = unlike if pictures else needed
     if not options:
         remedy = 'Use fewer faces or, in the "paper" style, ax=plots.subplots(width=14, height=20)[1].'
@@ -88,9 +90,9 @@ def _layout(board: Board, turns: list[_Turn], count: int, across: float, down: f
 def _draw(ax: Axes, board: Board, turn: _Turn, layout: _Layout, place: int, color: Any) -> None:
     colour, (side, tall), weights = colours(color), layout.card, board.weights
     left, top = place % layout.boards * layout.board[0], place // layout.boards * layout.board[1]
-    question, outcome = (wrapped(text, (layout.board[0] - GUTTER) / BOLD) for text in (turn.question, turn.outcome))
-    write(ax, left, top, question, va="top", size=LARGER * em())
-    write(ax, left, top + LARGER * height(question), outcome, va="top", size=LARGER * em(), weight="bold")
+    question, outcome = (wrapped(text, (layout.board[0] - GUTTER) / layout.font / 1.15) for text in turn[:2])
+    write(ax, left, top, question, va="top", size=layout.font * em())
+    write(ax, left, top + layout.font * height(question), outcome, va="top", size=layout.font * em(), weight="bold")
     features = looks(board) if has_portraits(board) else []
     for seat, name in enumerate(board.names):
         x, up = left + seat % layout.columns * (side + GAP), turn.upright.get(name, 0)
@@ -107,7 +109,7 @@ def _draw(ax: Axes, board: Board, turn: _Turn, layout: _Layout, place: int, colo
             write(ax, x + side / 2, foot - (tall - side * bool(features)) / 2, wrapped(name, side), ha="center")
         if up == 1 and len(set(weights.values())) > 1:
             share = float(weights[name] / max(weights.values()))
-            ax.hlines([foot] * 2, x, [x + side, x + side * share], [colour.paper, colour.ink], linewidth=em() / 2)
+            ax.hlines([foot + 0.1] * 2, x, [x + side, x + side * share], [colour.rule, colour.ink], lw=0.4 * em())
 
 
 @plot
@@ -134,7 +136,7 @@ def game(
     page = axes_for(ax, title, math.ceil(count / layout.boards) * layout.board[1] - GUTTER)
     blank_page(page)
     if moving:
-        return Film(page, lambda turn: _draw(page, board, turn, layout, 0, color), _frames(turns), seconds_each=0.2)
+        return Film(page, lambda turn: _draw(page, board, turn, layout, 0, color), _frames(turns), seconds_each=0.25)
     for place, turn in enumerate(turns):
         _draw(page, board, turn, layout, place, color)
     return page

@@ -55,7 +55,7 @@ def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
 
     def span(numbers: range, view: range) -> list[float]:
         start, stop = (left + (right - left) * ((n - view.start) / _size(view)) for n in (numbers.start, numbers.stop))
-        return [start, max(stop, start + 0.2)]
+        return [start, max(stop, start + 0.32)]
 
     for x, paint, key in (0, colour.ink, "guess"), (5, colour.accent, "still possible"), (14, colour.rule, "ruled out"):
         ax.fill_between([x, x + 0.9], 0.1, 1, color=paint, linewidth=0)
@@ -70,10 +70,9 @@ def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
         write(ax, turns + 1.4 + digits, y, reply, weight="normal" if row.after else "bold")
         write(ax, across, y, written(_size(row.after)) if row.after else "", ha="right")
         for numbers, paint in (row.before, colour.rule), (row.after or guess, colour.accent), (guess, colour.ink):
-            ax.fill_between(span(numbers, row.view), y - half, y + half, color=paint, linewidth=0)
-        if _size(row.view) <= 2 * (right - left):  # there is room to show each number
-            gaps = [span(range(n, n + 1), row.view)[0] for n in row.before[1:]]
-            ax.vlines(gaps, y - half, y + half, color=colour.paper, alpha=0.9)
+            parts = [range(n, n + 1) for n in numbers] if _size(row.view) <= 2 * (right - left) else [numbers]
+            spans = [span(part, row.view) for part in parts]  # each number has a tile of its own, if there is room
+            ax.broken_barh([(a, b - a - 0.12) for a, b in spans], (y - half, 2 * half), color=paint, linewidth=0)
         if above is None or row.view != above.view:
             write(ax, left, y - pitch, written(row.view[0]), color=colour.grey)
             write(ax, right, y - pitch, written(row.view[-1]), ha="right", color=colour.grey)
