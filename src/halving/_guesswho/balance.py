@@ -29,7 +29,7 @@ class BalanceRule:
         """Return the index of the question to ask, or None if none splits the position."""
         if position.bit_count() <= self.all_alike_up_to:
             return next((i for i, yes in enumerate(self._questions) if 0 < yes & position < position), None)
-        faces, weight = self._tallies.pop(position, None) or self._tally(position)
+        faces, weight = self._tallies.pop(position) if position in self._tallies else self._tally(position)
         (useful,) = (faces % faces[-1]).nonzero()  # neither nobody nor everybody says yes
         if not len(useful):
             return None
