@@ -108,7 +108,7 @@ def _verdict(tree: Tree, best: Tree, weighted: bool) -> str:
 def duel_game(board: Board, rules: str = "guess") -> ui.VBox:
     """The reader plays Guess Who against a computer that plays best among players who ignore their own card.
 
-    The chance shown is for such a player. `rules` is the rule set at first: the game offers both.
+    The chance, hints and review are for the card that the reader holds. `rules` is the first of two rule sets on offer.
     """
     rules = match_name(rules, ["guess", "narrow"], "rule set")
     masks = masks_of(board).questions

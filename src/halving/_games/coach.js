@@ -1,54 +1,104 @@
 // Advice in a duel: a hint with its reason, and a review of the reader's moves, luck aside.
-// To be ahead is to have a better than even chance. A gamble is what playbook.py says it is.
+
+const BLUNDER = 0.1; // a mistake that costs this much of the chance, or all that was left. A smaller one is a slip.
 
 const RULES_OF_THUMB = {
   guess: "split your faces about evenly, and name one only when you know it or the computer knows yours.",
   narrow: "when ahead, split your faces evenly. When behind, gamble on a split that could let you finish just in time.",
 };
 
+/**
+ * Why the best move beats another, in words for a hint and for a review. A hint compares it only with halving.
+ * @param {Outlook} turn
+ * @param {Choice} other
+ * @returns {{hint?: string, review: string}}
+ */
+function reasons(turn, other) {
+  const { best } = turn;
+  if (best.move === NAME) {
+    return {
+      hint: "It knows your face, so a question is too late.",
+      review: "The computer knew your face, so a question was too late.",
+    };
+  }
+  if (other.move === NAME) return { review: "The computer did not know your face yet, so you had time to ask." };
+  if (turn.isThreatened()) {
+    if (best.smaller > 1)
+      return { review: "If you get down to one face, the computer guesses first, and may be right." };
+    return {
+      hint: "It will know your face next turn, so you must gamble now.",
+      review: "The computer was one turn from knowing your face, so you had to gamble.",
+    };
+  }
+  if (best.smaller > other.smaller) return { review: "A more even split rules out more faces, on average." };
+  const turns = turn.deadline(other);
+  if (best.smaller < other.smaller && turns > 0 && turn.reader.count > 2 ** turns) {
+    const [soon, hope] = [counted(turns, "turn"), best.sides[0].count === best.smaller ? "a yes" : "a no"];
+    return {
+      hint: `It could know your face in ${soon}, so halving is too slow. Gamble on ${hope}.`,
+      review: `The computer could have known your face in ${soon}, so you needed to gamble on ${hope}.`,
+    };
+  }
+  const why = turn.slowsItDown(best, other)
+    ? "The computer watches your board, and this steers it to questions that are slow to find your face."
+    : "The faces that this leaves are easier to sort out in the time that you have.";
+  return { hint: why, review: why };
+}
+
 /** @param {string[]} questions */
 function coach(questions) {
-  /** Why the best question is best. @param {Match} match */
-  function reason(match) {
-    const [choices, deals, faces] = [match.choices(), match.deals(), match.boards.reader.count];
-    const [[best], [even]] = [choices, [...choices].sort((a, b) => b.singledOut - a.singledOut)];
-    const [chance, behind] = [percent(best.wins, deals), 2 * best.wins < deals];
-    const standing = `At ${chance} you are ${behind ? "behind" : 2 * best.wins > deals ? "ahead" : "level"}`;
-    if (best.wins === deals) return "You are sure to win, so you need no gamble.";
-    if (match.isLastChance()) {
-      return `${standing}, and this is your last chance, so ${best === even ? "single out" : "gamble on"} one face.`;
-    }
-    if (best === even) {
-      return `No question is more even. ${standing}, ${behind ? "but no gamble does better" : "and need no gamble"}.`;
-    }
-    const halving = `the most even split, ${split(even.singledOut, faces)}, gives only ${percent(even.wins, deals)}`;
-    return `${standing}, ${behind ? "so gamble:" : "but this is an exception to halving:"} ${halving}.`;
+  /** @param {Choice} choice @param {Outlook} turn */
+  function described({ move, sides }, turn) {
+    return move === NAME ? `naming a face (1 in ${turn.reader.count})` : `“${questions[move]}” (${split(sides)})`;
   }
 
   /** @param {Match} match */
   function hint(match) {
-    const [[{ move, wins, singledOut }], faces] = [match.choices(), match.boards.reader.count];
-    if (faces === 1) return "one face is left, so name it.";
-    if (move === NAME)
-      return `it knows your face, so a question is too late. Gamble on a name: 1 in ${faces} is right.`;
-    if (wins === 0) return "no question gets you down to one face in time, so this game is lost.";
-    return `“${questions[move]}” splits your faces ${split(singledOut, faces)}. ${reason(match)}`;
+    const turn = match.outlook();
+    const { best, halving, reader } = turn;
+    if (reader.count === 1) return "one face is left, so name it.";
+    if (best.chance === 0) return "this game is lost. It will know your face first, whatever you ask.";
+    if (best.move === NAME) return `name a face: 1 in ${reader.count} is right. ${reasons(turn, halving).hint}`;
+    const ask = `ask ${described(best, turn)}.`;
+    if (match.isLastChance()) return `${ask} ${reasons(turn, halving).hint}`;
+    if (turn.isThreatened()) return `${ask} It will know your face next turn, so this is your last question.`;
+    if (beats(best, halving)) {
+      const instead = `The most even split (${split(halving.sides)}) wins only ${percent(halving.chance, best.chance)}.`;
+      return `${ask} ${reasons(turn, halving).hint} ${instead}`;
+    }
+    if (best.chance === 1) return `${ask} You will finish first, so there is no need to gamble.`;
+    return `${ask} No split is more even, so none rules out more faces on average. A gamble would not help.`;
   }
 
-  /** @param {Choice} choice @param {number} faces */
-  function described({ move, singledOut }, faces) {
-    return move === NAME ? `naming a face (1 in ${faces})` : `“${questions[move]}” (${split(singledOut, faces)})`;
+  /** Whether every better move looks no better to a player who ignores their card. @param {Choice} chosen @param {Outlook} turn @param {Reply} cardUnseen */
+  function isFairTry(chosen, turn, cardUnseen) {
+    const unseen = cardUnseen.choices(turn.reader, turn.computer);
+    const [asChosen] = unseen.filter(({ move }) => move === chosen.move);
+    const betterAnyway = unseen.filter((choice) => beats(choice, asChosen)).map(({ move }) => move);
+    return !turn.choices.some((choice) => beats(choice, chosen) && betterAnyway.includes(choice.move));
   }
 
-  /** @param {Match} match */
-  function review(match) {
-    const lines = match.turns().flatMap(({ mistake, before }, turn) => {
-      if (!mistake) return [];
-      const { chosen, best, deals } = mistake;
-      const cost = `cut your chance from ${percent(best.wins, deals)} to ${percent(chosen.wins, deals)}`;
-      const why = best.singledOut === chosen.singledOut ? ", for the questions that it leaves" : "";
-      const verdict = `${described(chosen, before)} ${cost}. Best was ${described(best, before)}${why}.`;
-      return [box("", bold(`Turn ${turn + 1}: `), verdict)];
+  /** @param {Choice} chosen @param {Outlook} turn @param {boolean} fair */
+  function verdict(chosen, { best, halving }, fair) {
+    if (fair) return chosen.smaller === halving.smaller ? "halving was a fair try" : "a fair try";
+    return chosen.chance === 0 || best.chance - chosen.chance > BLUNDER - ROUNDING ? "a blunder" : "a slip";
+  }
+
+  /** @param {Match} match @param {Reply} cardUnseen The best reply of a reader who ignores their card. */
+  function review(match, cardUnseen) {
+    const lines = match.turns().flatMap(({ move, boards }, number) => {
+      const turn = match.outlook(boards);
+      const [{ best }, [chosen]] = [turn, turn.choices.filter((choice) => choice.move === move)];
+      if (!beats(best, chosen)) return [];
+      const fair = isFairTry(chosen, turn, cardUnseen);
+      const [before, after] = [percent(best.chance, chosen.chance), percent(chosen.chance, best.chance)];
+      const story = [
+        `You had ${counted(turn.reader.count, "face")} and the computer had ${turn.computer.count}.`,
+        `Your choice, ${described(chosen, turn)}, cut your chance from ${before} to ${after}.`,
+        fair ? `Only your card shows that ${described(best, turn)} was best.` : `Best was ${described(best, turn)}.`,
+        reasons(turn, chosen).review,
+      ];
+      return [box("", bold(`Turn ${number + 1}: ${verdict(chosen, turn, fair)}. `), story.join(" "))];
     });
     const blameless = `You made no mistake${match.winner === "reader" ? "" : ", so this loss was bad luck"}.`;
     const rule = box("", bold("Rule of thumb: "), RULES_OF_THUMB[match.playbook.rules]);

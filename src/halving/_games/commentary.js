@@ -1,27 +1,35 @@
 // A duel, put into words.
 
-/** A chance, with enough decimals to show one deal more or less. @param {number} wins @param {number} deals */
-function percent(wins, deals) {
-  return `${((100 * wins) / deals).toFixed(Math.max(1, Math.ceil(Math.log10(deals)) - 2))}%`;
+/** A chance, with enough decimals to tell it from 0, from 1 and from another. @param {number} chance @param {number} other */
+function percent(chance, other = chance) {
+  const rivals = [0, 1, other].filter((rival) => Math.abs(rival - chance) > ROUNDING);
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  let decimals = 1;
+  while (rivals.some((rival) => (100 * rival).toFixed(decimals) === (100 * chance).toFixed(decimals))) decimals += 1;
+  return `${(100 * chance).toFixed(decimals)}%`;
 }
 
-/** "2 to 12". @param {number} singledOut @param {number} faces */
-function split(singledOut, faces) {
-  return `${singledOut} to ${faces - singledOut}`;
+/** "5 yes, 19 no". @param {Position[]} sides */
+function split([yes, no]) {
+  return `${yes.count} yes, ${no.count} no`;
+}
+
+/** @param {string} text */
+function alarm(text) {
+  return element("span", { class: "hg-gamble" }, text);
 }
 
 /** @param {string[]} names @param {string[]} questions */
 function commentator(names, questions) {
   /** @param {Move} made @returns {Child[]} */
-  function lead({ player, move, gamble, singledOut, before }) {
+  function lead({ player, move, gamble, sides, boards }) {
     if (player === "reader") return [move === NAME ? "You name " : "You ask: "];
     if (!gamble) return [move === NAME ? "The computer names " : "The computer asks: "];
-    const gambles = element("span", { class: "hg-gamble" }, "gambles");
-    if (move !== NAME)
-      return ["The computer is behind, so it ", gambles, ` on a split of ${split(singledOut, before)}: `];
+    const gambles = alarm("gambles");
+    if (move !== NAME) return ["The computer thinks it is behind, so it ", gambles, ` (${split(sides)}): `];
     // It has no other reason: against two faces or more, to ask now and name next turn does at least as well.
     const reason = "The computer would lose next turn, as you have one face left. So it ";
-    return [reason, gambles, ` on a name, with a chance of 1 in ${before}: `];
+    return [reason, gambles, ` on a name, with a chance of 1 in ${boards.computer.count}: `];
   }
 
   /** @param {Move} made */
@@ -29,7 +37,10 @@ function commentator(names, questions) {
     const outcome =
       made.move === NAME
         ? [bold(names[made.named]), made.yes ? ". Right." : ". Wrong."]
-        : [bold(questions[made.move]), ` ${made.yes ? "Yes" : "No"}, which leaves ${made.after}.`];
+        : [
+            bold(questions[made.move]),
+            ` ${made.yes ? "Yes" : "No"}, which leaves ${made.sides[made.yes ? 0 : 1].count}.`,
+          ];
     return element("div", { "data-player": made.player }, ...lead(made), ...outcome);
   }
 
@@ -45,13 +56,13 @@ function commentator(names, questions) {
   /** What the reader is to do now. @param {Match} match @returns {Child[]} */
   function task(match) {
     const naming = match.playbook.rules === "guess";
-    const chance = `Your chance to win is ${percent(match.choices()[0].wins, match.deals())}.`;
+    const { best, reader, computer } = match.outlook();
+    const chance = `Your chance to win is ${percent(best.chance)}.`;
+    if (best.chance === 0) return ["No question can win now: it will know your face first."];
     if (match.isLastChance()) {
-      const threat = naming
-        ? "It knows your face, so name one now."
-        : "Its next question is sure to win, so you must get down to one face now.";
-      return [element("span", { class: "hg-gamble" }, "Last chance!"), ` ${threat} ${chance}`];
+      return [alarm("Last chance!"), ` It will know your face next turn, so get down to one face now. ${chance}`];
     }
+    if (computer.count === 1 && reader.count > 1) return [alarm("Name a face now!"), ` It knows yours. ${chance}`];
     if (match.turns().length > 0) return [`Your turn. ${chance}`];
     const goal = naming
       ? "Ask questions, then pick its face and name it. Naming takes a turn, and a wrong name loses."

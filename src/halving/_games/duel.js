@@ -5,8 +5,8 @@ const RULES = {
   narrow: "These are the “narrow” rules. Nobody names a face. The first to have one face left wins.",
 };
 const MODEL =
-  "The computer plays best among players who ignore their own card. The chances, hints and reviews are for such " +
-  "a player. Your own card tells you how its questions will be answered, so you may do better.";
+  "The computer plays best among players who ignore their own card, and it never peeks. Your chance, the hints and " +
+  "the review use your card, which shows how its questions will be answered. They never look at the computer's card.";
 
 /**
  * @typedef {object} DuelData
@@ -26,14 +26,15 @@ function duelGame(root, { rules, books, questions, cards }) {
     guess: openPlaybook(positions, books.guess, "guess"),
     narrow: openPlaybook(positions, books.narrow, "narrow"),
   };
+  const cardUnseen = { guess: bestReply(playbooks.guess), narrow: bestReply(playbooks.narrow) };
   const [names, texts] = [cards.map(({ name }) => name), questions.map(({ text }) => text)];
   const [say, advise] = [commentator(names, texts), coach(texts)];
   const score = { reader: 0, computer: 0 };
   /** @type {Match} */
   let match;
 
-  const rulesMenu = element("select", {}, new Option("Name the face to win", "guess"));
-  rulesMenu.add(new Option("Get down to one face to win", "narrow"));
+  const rulesMenu = element("select", {}, new Option("1 of 2: Name the face to win", "guess"));
+  rulesMenu.add(new Option("2 of 2: Get down to one face to win", "narrow"));
   const starterMenu = element("select", {}, new Option("you", "reader"), new Option("the computer", "computer"));
   const faceMenu = element("select", { "aria-label": "Face to name" });
   const nameButton = button("Name it", () => play(NAME), "hg-main");
@@ -68,7 +69,7 @@ function duelGame(root, { rules, books, questions, cards }) {
 
   function deal() {
     const playbook = playbooks[rulesMenu.value === "guess" ? "guess" : "narrow"];
-    match = new Match(positions, playbook, starterMenu.value === "reader" ? "reader" : "computer");
+    match = new Match(playbook, starterMenu.value === "reader" ? "reader" : "computer");
     ruleNote.replaceChildren(RULES[playbook.rules]);
     naming.hidden = playbook.rules === "narrow";
     held.replaceChildren(cardElement(cards[match.targets.computer]));
@@ -87,18 +88,19 @@ function duelGame(root, { rules, books, questions, cards }) {
     root.toggleAttribute("data-over", Boolean(match.winner));
     [rulesMenu.value, starterMenu.value] = [match.playbook.rules, match.starter];
     [actions.hidden, doubt.hidden] = [false, true];
-    [asking.hidden, review.hidden] = [Boolean(match.winner), !match.winner];
+    review.hidden = !match.winner;
     news.replaceChildren(...say.news(match));
-    review.replaceChildren(...(match.winner ? advise.review(match) : []));
+    review.replaceChildren(...(match.winner ? advise.review(match, cardUnseen[match.playbook.rules]) : []));
     history.replaceChildren(...match.history.map(say.move));
     showBoards();
     showMoves();
     showChance();
   }
 
-  /** The hint takes the place of the last line of news, in a box that keeps its size. */
+  /** The hint follows the computer's last move, in a box that keeps its size. */
   function showHint() {
-    news.lastChild?.replaceWith(box("hg-hint", bold("Hint: "), advise.hint(match)));
+    const last = match.history.slice(-1).map(say.move);
+    news.replaceChildren(...last, box("hg-hint", bold("Hint: "), advise.hint(match)));
     news.scrollTop = news.scrollHeight;
   }
 
@@ -138,12 +140,14 @@ function duelGame(root, { rules, books, questions, cards }) {
       chance.replaceChildren(bold("Games won"), box("", `You ${score.reader}, the computer ${score.computer}`));
       return;
     }
-    const [[{ wins }], deals] = [match.choices(), match.deals()];
-    const meaning = `At best, ignoring your own card, you win ${withCommas(wins)} of the ${counted(deals, "deal")}`;
+    const { chance: share } = match.outlook().best;
     chance.replaceChildren(
-      box("", "Your chance: ", bold(percent(wins, deals))),
-      box("hg-bar", element("div", { style: `width: ${percent(wins, deals)}` })),
-      box("hg-note", `${meaning} that both boards allow.`),
+      box("", "Your chance: ", bold(percent(share))),
+      box("hg-bar", element("div", { style: `width: ${100 * share}%` })),
+      box(
+        "hg-note",
+        `That is for a player who holds ${names[match.targets.computer]}, and makes no mistake from here.`,
+      ),
     );
   }
 
@@ -171,16 +175,17 @@ function duelGame(root, { rules, books, questions, cards }) {
   const readersHeading = box("hg-row hg-spread", tallies.reader, wordsSwitch(cards, boards.reader.grid));
   asking.append(...askButtons);
   root.replaceChildren(
+    box("hg-row hg-rules", labelled("Rules", rulesMenu)),
     box(
       "hg-table",
       box("hg-side hg-own", box("hg-tally", bold("Your face")), held),
       box("hg-side hg-rival", tallies.computer, boards.computer.grid),
       box("hg-side hg-faces", readersHeading, boards.reader.grid),
       news,
-      box("hg-side hg-moves", actions, doubt, asking, review),
+      box("hg-side hg-moves", actions, doubt, box("hg-stack", asking, review)),
       chance,
     ),
-    box("hg-row", labelled("Rules", rulesMenu), labelled("Who starts", starterMenu)),
+    box("hg-row", labelled("Who starts", starterMenu)),
     ruleNote,
     box("hg-note", MODEL),
     box("hg-note", "Each number counts your faces that would say yes. A question fades once you know its answer."),

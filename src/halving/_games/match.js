@@ -1,6 +1,7 @@
 // One game of Guess Who between the reader and the computer: the deal, the turns, and who wins.
 
 /** @typedef {"reader" | "computer"} Player */
+/** @typedef {Record<Player, Position>} Boards The faces that each player has standing. */
 
 /**
  * @typedef {object} Move
@@ -8,17 +9,10 @@
  * @property {number} move A question's index, or NAME.
  * @property {number} named The seat of the face named, if one was.
  * @property {boolean} yes The answer, or whether the name was right.
- * @property {number} before The faces that the player had standing.
- * @property {number} after The faces that the player has standing now.
- * @property {number} singledOut The smaller side of the split.
+ * @property {Boards} boards As they stood before the move.
+ * @property {Position[]} sides The player's board after a yes and after a no. Naming a face has none.
  * @property {boolean} gamble
- * @property {{chosen: Choice, best: Choice, deals: number}} [mistake] Set if the reader had a better move.
  */
-
-/** @param {Position} position @param {number} seat */
-function stands(position, seat) {
-  return ((position.mask >> BigInt(seat)) & 1n) === 1n;
-}
 
 /** @template Item @param {Item[]} items */
 function anyOf(items) {
@@ -26,15 +20,17 @@ function anyOf(items) {
 }
 
 class Match {
-  /** @param {Positions} positions @param {Playbook} playbook @param {Player} starter */
-  constructor(positions, playbook, starter) {
+  /** @param {Playbook} playbook @param {Player} starter */
+  constructor(playbook, starter) {
+    const { positions } = playbook;
     this.positions = positions;
     this.playbook = playbook;
     this.starter = starter;
-    /** The faces that each player has standing. */
+    /** @type {Boards} */
     this.boards = { reader: positions.full, computer: positions.full };
     /** The face that each player is looking for. They come from two packs, so they may be the same. */
     this.targets = { computer: anyOf(this.standing("computer")), reader: anyOf(this.standing("reader")) };
+    this.bestReply = bestReply(playbook, this.targets.computer);
     /** @type {Move[]} */
     this.history = [];
     /** @type {Player | undefined} */
@@ -47,14 +43,9 @@ class Match {
     return [...Array(this.positions.full.count).keys()].filter((seat) => stands(this.boards[player], seat));
   }
 
-  /** The reader's moves, best first. A question that would rule out nobody is not a move. */
-  choices() {
-    return this.winner ? [] : this.playbook.readerMoves(this.boards.reader, this.boards.computer);
-  }
-
-  /** How many deals fit both boards. */
-  deals() {
-    return this.boards.reader.count * this.boards.computer.count;
+  /** The reader's turn, now or at some earlier boards. @param {Boards} boards */
+  outlook(boards = this.boards) {
+    return new Outlook(this.bestReply, boards);
   }
 
   /** The reader's moves so far. */
@@ -62,18 +53,15 @@ class Match {
     return this.history.filter((made) => made.player === "reader");
   }
 
-  /** Whether the computer is sure to win on its next turn. */
+  /** Whether the reader can still win by getting down to one face, but only on this turn. */
   isLastChance() {
-    return this.boards.computer.count === (this.playbook.rules === "narrow" ? 2 : 1);
+    const turn = this.outlook();
+    return this.playbook.rules === "narrow" && turn.isThreatened() && turn.best.chance > 0;
   }
 
   /** Play the reader's move and the computer's reply. @param {number} move @param {number} named */
   play(move, named = 0) {
-    const [choices, deals] = [this.choices(), this.deals()];
-    const [best, chosen] = [choices[0], choices.find((choice) => choice.move === move)];
-    if (!chosen) return;
-    const made = this.apply("reader", move, named);
-    if (chosen.wins < best.wins) made.mistake = { chosen, best, deals };
+    this.apply("reader", move, named);
     this.reply();
   }
 
@@ -87,20 +75,17 @@ class Match {
 
   /** @param {Player} player @param {number} move @param {number} named */
   apply(player, move, named) {
-    const [board, target] = [this.boards[player], this.targets[player]];
-    const before = board.count;
+    const [boards, target] = [this.boards, this.targets[player]];
+    const sides = move === NAME ? [] : this.positions.sidesOf(boards[player], move);
+    const yes = move === NAME ? named === target : stands(sides[0], target);
     /** @type {Move} */
-    const made = { player, move, named, yes: named === target, before, after: before, singledOut: 1, gamble: false };
+    const made = { player, move, named, yes, boards, sides, gamble: false };
     if (move === NAME) {
       const other = player === "reader" ? "computer" : "reader";
-      this.winner = made.yes ? player : other;
+      this.winner = yes ? player : other;
     } else {
-      const [yes, no] = this.positions.sidesOf(board, move);
-      made.yes = stands(yes, target);
-      made.singledOut = Math.min(yes.count, no.count);
-      this.boards[player] = made.yes ? yes : no;
-      made.after = this.boards[player].count;
-      if (this.playbook.rules === "narrow" && made.after === 1) this.winner = player;
+      this.boards = { ...boards, [player]: sides[yes ? 0 : 1] };
+      if (this.playbook.rules === "narrow" && this.boards[player].count === 1) this.winner = player;
     }
     this.history.push(made);
     return made;

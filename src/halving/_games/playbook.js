@@ -1,4 +1,4 @@
-// The computer's moves, looked up in the table that playbook.py makes, and the reader's chance against them.
+// The positions of a duel, and the computer's moves, looked up in the table that playbook.py makes.
 // Nothing here is told either player's face.
 
 /** @typedef {"guess" | "narrow"} Rules */
@@ -12,18 +12,23 @@
  * @property {Position[][]} splits The two sides of each different split that a question can make.
  */
 
-/**
- * @typedef {object} Choice A move that the reader could make.
- * @property {number} move
- * @property {number} wins The deals that it wins.
- * @property {number} singledOut The smaller side of a question's split, or 0 for naming a face.
- */
-
 const NAME = -1; // the move that names a face. Any other move is the index of a question.
 
 /** @param {bigint} mask */
 function countFaces(mask) {
   return mask.toString(2).replaceAll("0", "").length;
+}
+
+const EXACT = 2n ** 53n; // a Number holds every whole number below this
+
+/** A mask as a key. A Map is slow with bigints, whose hash takes only their lowest bits. @param {bigint} mask */
+function keyOf(mask) {
+  return mask < EXACT ? Number(mask) : mask.toString(32);
+}
+
+/** @param {Position} position @param {number} seat */
+function stands(position, seat) {
+  return ((position.mask >> BigInt(seat)) & 1n) === 1n;
 }
 
 /**
@@ -32,18 +37,25 @@ function countFaces(mask) {
  * @param {bigint[]} questions For each, the faces that answer yes.
  */
 function findPositions(faces, questions) {
-  /** @type {Map<bigint, Position>} */
+  /** @type {Map<number | string, Position>} */
   const found = new Map();
 
   /** @param {bigint} mask @param {bigint[]} useful @returns {Position} */
   function visit(mask, useful) {
-    let position = found.get(mask);
+    const key = keyOf(mask);
+    let position = found.get(key);
     if (!position) {
       const lowest = mask & -mask; // of a split's two sides, keep the one without this face
-      const sides = [...new Set(useful.map((yes) => (yes & lowest ? mask & ~yes : mask & yes)))].filter(Boolean);
+      /** @type {Map<number | string, bigint>} */
+      const different = new Map();
+      for (const yes of useful) {
+        const side = yes & lowest ? mask & ~yes : mask & yes;
+        if (side) different.set(keyOf(side), side);
+      }
+      const sides = [...different.values()];
       const splits = sides.map((side) => [visit(side, sides), visit(mask ^ side, sides)]);
       position = { mask, count: countFaces(mask), number: 0, splits };
-      found.set(mask, position);
+      found.set(key, position);
     }
     return position;
   }
@@ -54,7 +66,7 @@ function findPositions(faces, questions) {
 
   /** The positions after a yes and after a no: none, if the question splits nothing. @param {Position} position @param {number} question */
   function sidesOf(position, question) {
-    const [yes, no] = [found.get(position.mask & questions[question]), found.get(position.mask & ~questions[question])];
+    const [yes, no] = [questions[question], ~questions[question]].map((side) => found.get(keyOf(position.mask & side)));
     return yes && no ? [yes, no] : [];
   }
 
@@ -70,14 +82,8 @@ function lookUp(runs, reader) {
   return runs[run + 1];
 }
 
-/**
- * Chances are whole numbers: of the reader.count * computer.count deals that fit both boards, those that the reader
- * wins. The table holds `duel`'s moves, so a best reply that ignores the reader's own card is worth what `duel` says.
- * @param {Positions} positions
- * @param {Book} book
- * @param {Rules} rules
- */
-function openPlaybook({ full, sidesOf, moves }, book, rules) {
+/** @param {Positions} positions @param {Book} book @param {Rules} rules */
+function openPlaybook(positions, book, rules) {
   /** @param {Position} reader @param {Position} computer */
   function computerMove(reader, computer) {
     return lookUp(book.moves[computer.number], reader);
@@ -89,56 +95,7 @@ function openPlaybook({ full, sidesOf, moves }, book, rules) {
     return lookUp(book.gambles[computer.number] ?? [], reader) === 1;
   }
 
-  /** @typedef {(reader: Position, computer: Position) => number} Wins */
-  /** @param {Wins} wins @returns {Wins} */
-  function remembered(wins) {
-    /** @type {Int32Array[]} */
-    const known = new Array(full.number + 1); // each value is kept plus one, so that 0 means not yet known
-    return (reader, computer) => {
-      known[computer.number] ??= new Int32Array(full.number + 1);
-      const row = known[computer.number];
-      row[reader.number] ||= wins(reader, computer) + 1;
-      return row[reader.number] - 1;
-    };
-  }
-
-  /** @type {Wins} */
-  const winsOnReadersTurn = remembered((reader, computer) => {
-    if (rules === "narrow" && computer.count === 1) return 0;
-    let best = rules === "guess" ? computer.count : 0; // naming is right for one of the reader's faces
-    for (const sides of reader.splits) {
-      best = Math.max(best, winsOnComputersTurn(sides[0], computer) + winsOnComputersTurn(sides[1], computer));
-    }
-    return best;
-  });
-
-  /** @type {Position[][][]} */
-  const leadsTo = []; // by the computer's position and question: a few hundred, each met thousands of times
-
-  /** @type {Wins} */
-  const winsOnComputersTurn = remembered((reader, computer) => {
-    if (rules === "narrow" && reader.count === 1) return computer.count;
-    const move = computerMove(reader, computer);
-    if (move === NAME) return reader.count * (computer.count - 1);
-    leadsTo[computer.number] ??= moves.map((question) => sidesOf(computer, question));
-    const [yes, no] = leadsTo[computer.number][move];
-    return winsOnReadersTurn(reader, yes) + winsOnReadersTurn(reader, no);
-  });
-
-  /** The reader's moves: best first and, of equals, the most even. @param {Position} reader @param {Position} computer */
-  function readerMoves(reader, computer) {
-    /** @type {Choice[]} */
-    const choices = rules === "guess" ? [{ move: NAME, wins: computer.count, singledOut: 0 }] : [];
-    for (const move of moves) {
-      const [yes, no] = sidesOf(reader, move);
-      if (!yes) continue;
-      const wins = winsOnComputersTurn(yes, computer) + winsOnComputersTurn(no, computer);
-      choices.push({ move, wins, singledOut: Math.min(yes.count, no.count) });
-    }
-    return choices.sort((a, b) => b.wins - a.wins || b.singledOut - a.singledOut);
-  }
-
-  return { rules, computerMove, gambles, readerMoves };
+  return { positions, rules, computerMove, gambles };
 }
 
 /** @typedef {ReturnType<typeof openPlaybook>} Playbook */

@@ -7,7 +7,7 @@ Pairs of positions that no game can reach are skipped, which lets the runs join 
 marks the gambles with a 1: the computer is behind, and its question is strictly better than any of the most even.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,12 +18,11 @@ from halving._guesswho.board import Board
 from halving._guesswho.duel import duel, tables_of
 from halving._guesswho.masks import smaller_sides, splits
 
-Table = dict[int, list[int]]  # the computer's position -> runs
-Book = dict[str, Table]  # "moves" and "gambles"
+Book = dict[str, dict[int, list[int]]]  # "moves" and "gambles" -> the computer's position -> runs
 
 NAME = -1  # the move that names a face. Any other move is the index of a question.
 MOST_RUNS = 10_000  # for each rule set: about 100 kB
-MOST_PAIRS = 10_000_000  # the browser visits each pair to work out the reader's chance
+MOST_PAIRS = 10_000_000  # the browser visits each pair to judge a move without the reader's card
 
 
 class _Positions:
@@ -55,12 +54,9 @@ class _Positions:
 
 def playbooks(board: Board, questions: Sequence[int]) -> dict[str, Book]:
     """Return, for each rule set, duel's best move in every game that the reader can play, whoever starts."""
-    books, positions = {}, None
-    for rules in "guess", "narrow":
-        class_of, losses = tables_of(duel(board, rules=rules))
-        positions = positions or _Positions(class_of, questions)
-        books[rules] = _book(positions, np.array([class_of[mask] for mask in positions.masks]), losses, rules)
-    return books
+    tables = {rules: tables_of(duel(board, rules=rules)) for rules in ("guess", "narrow")}
+    positions = _Positions(tables["guess"][0], questions)  # both rule sets have the same
+    return {rules: _book(positions, *tables[rules], rules) for rules in tables}
 
 
 def _runs(readers: NDArray[np.intp], values: NDArray[Any]) -> list[int]:
@@ -68,9 +64,10 @@ def _runs(readers: NDArray[np.intp], values: NDArray[Any]) -> list[int]:
     return list(np.column_stack([readers[starts], values[starts]]).ravel().tolist())
 
 
-def _book(positions: _Positions, classes: NDArray[np.intp], losses: NDArray[Any], rules: str) -> Book:
+def _book(positions: _Positions, class_of: Mapping[int, int], losses: NDArray[Any], rules: str) -> Book:
     """Follow the computer's play down from the full board, keeping track of where the reader may be by then."""
     faces, full = positions.faces, len(positions.masks) - 1
+    classes = np.array([class_of[mask] for mask in positions.masks])
     playing = (faces > 1) | (rules == "guess")  # under the narrow rules, one face left ends the game
     waiting = {full: positions.after_a_question(np.array([full]))}  # the computer's position -> the reader's
     waiting[full][full] = True  # for when the computer starts
