@@ -1,7 +1,7 @@
 """The best reply to the duel's computer, for a player who uses their own card.
 
 `python tools/own_card.py` prints the rows of the table in docs/duel.md, and fails if the page has other numbers. It
-takes too long for the suite. It shares no code with notebook 06, which works out only the first row.
+takes too long for the suite, which uses `best_reply` on small boards to check the game's scripts.
 """
 
 import sys
@@ -15,11 +15,12 @@ ROWS = [
     ("narrow", False, "Plays `best_move`"),
     ("narrow", True, "Picks evenly among its best splits"),
     ("guess", False, "Plays `best_move`"),
+    ("guess", True, "Picks evenly among its best splits"),
 ]
 
 
-def deals_won(board, rules, *, varies):
-    """Return the mean number of deals that the best reply wins, moving first and moving second."""
+def best_reply(board, rules, *, varies=False):
+    """Return two functions of (card, mine, theirs): how many of my faces win, on my turn and on the computer's."""
     game, answers = halving.duel(board, rules=rules), board.to_frame()
     says_yes = {question: frozenset(answers.index[answers[question]]) for question in answers}
     first_seen = {}
@@ -61,8 +62,13 @@ def deals_won(board, rules, *, varies):
         ]
         return sum(wins) / len(wins)
 
-    everyone = frozenset(board.names)
-    return tuple(sum(turn(card, everyone, everyone) for card in board.names) for turn in (my_turn, their_turn))
+    return my_turn, their_turn
+
+
+def deals_won(board, rules, *, varies):
+    """Return the mean number of deals that the best reply wins, moving first and moving second."""
+    everyone, turns = frozenset(board.names), best_reply(board, rules, varies=varies)
+    return tuple(sum(turn(card, everyone, everyone) for card in board.names) for turn in turns)
 
 
 if __name__ == "__main__":

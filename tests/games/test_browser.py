@@ -5,10 +5,10 @@ import sys
 
 import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from support.lab_server import running_lab
-from support.players import CHROMIUM, button, needs_browser, play_all, play_number, status
+from support.players import button, needs_browser, play_all, play_number, status
 
 SETUP = """
 import ipywidgets, pandas, halving
@@ -23,7 +23,7 @@ BOXED = "ipywidgets.HBox([widgets.number_game(7), widgets.face_game(board)])"
 
 @needs_browser
 @pytest.mark.slow
-def test_play_in_jupyterlab_then_save_and_reopen(tmp_path):
+def test_play_in_jupyterlab_then_save_and_reopen(tab, tmp_path):
     settings = tmp_path / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/notebook-extension"
     settings.mkdir(parents=True)
     (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', encoding="utf-8")
@@ -32,8 +32,10 @@ def test_play_in_jupyterlab_then_save_and_reopen(tmp_path):
     cells = [nbformat.v4.new_code_cell(code) for code in [SETUP, *(f"widgets.{call}" for call in ALONE), BOXED]]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
-    with running_lab([sys.executable, "-m", "halving"], tmp_path) as (address, token), sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page(viewport={"width": 1300, "height": 1000})
+    with (
+        running_lab([sys.executable, "-m", "halving"], tmp_path) as (address, token),
+        tab.context.browser.new_page(viewport={"width": 1300, "height": 1000}) as page,
+    ):
         page.set_default_timeout(120_000)
 
         def menu(title, item):

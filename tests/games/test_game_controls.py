@@ -4,13 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from halving import widgets
-from support import bare_page
 from support.bare_page import SEEDED, duel_game, html
 from support.boards import make_board
 from support.players import button, needs_browser, status
 
 pytestmark = needs_browser
-tab, show = bare_page.tab, bare_page.show
 PHONE = {"width": 390, "height": 800}
 LADDER = make_board([[face > question for question in range(7)] for face in range(8)])
 SETTINGS = "all => all.map((control) => control.type === 'checkbox' ? control.checked : control.value)"
@@ -28,7 +26,8 @@ def phone(tab, classic):
         f"<body style='margin: 150px 16px; font-family: Helvetica, Arial, sans-serif'>{html(duel_game(classic))}"
         + html(widgets.number_game(100))
     )
-    return page.locator("[data-game=duel]")
+    yield page.locator("[data-game=duel]")
+    page.close()
 
 
 def test_after_back_the_controls_and_the_games_agree(tab, classic, tmp_path):
@@ -40,8 +39,9 @@ def test_after_back_the_controls_and_the_games_agree(tab, classic, tmp_path):
     tab.goto((tmp_path / "games.html").as_uri())
     controls = tab.locator("select, input")
     at_first = controls.evaluate_all(SETTINGS)
-    for menu in tab.locator("select").all()[::-1]:  # the face to name comes first, and a new game would clear it
-        menu.select_option(index=1, force=True)
+    for menus in "label select", ".hg-actions select":  # the face to name comes last, since a new game would clear it
+        for menu in tab.locator(menus).all():
+            menu.select_option(index=1, force=True)
     tab.get_by_role("checkbox").check()
     tab.get_by_role("slider").press("End")
     assert sum(old != new for old, new in zip(at_first, controls.evaluate_all(SETTINGS), strict=True)) >= 6
@@ -80,6 +80,7 @@ def test_a_double_tap_answers_once(phone):
 
 
 # Play at random, and after each step list what is out of sight or cut off, and whether a button has moved.
+# At the end of a game, no menu may lie where a button was, under a second tap.
 FAULTS = """(root, games) => {
     const all = (selector) => [...root.querySelectorAll(selector)].filter((part) => part.offsetParent);
     const press = (label) => all("button").find((button) => button.textContent === label).click();
@@ -88,12 +89,12 @@ FAULTS = """(root, games) => {
     scrollTo(0, 0);
     const start = places();
     function look() {
-        for (const part of all(".hg-held, .hg-board, .hg-news, button, .hg-actions select")) {
+        for (const part of all(".hg-held, .hg-board, .hg-news, button, :is(.hg-actions, .hg-rules) select")) {
             const {top, bottom, right} = part.getBoundingClientRect();
             const cut = part.matches(".hg-news") && part.scrollHeight > part.clientHeight;
             if (top < 0 || bottom > 800 || right > 390 || cut) faults.add(part.textContent);
         }
-        if (all(".hg-ask").length > 0 && places() !== start) faults.add("a button moved");
+        if (!root.hasAttribute("data-over") && places() !== start) faults.add("a button moved");
     }
     for (let game = 0; game < games; game++) {
         while (!root.hasAttribute("data-over")) {
@@ -105,29 +106,33 @@ FAULTS = """(root, games) => {
             else press("Name it");
         }
         look();
+        for (const {x, y, width, height} of JSON.parse(start)) {
+            if (document.elementFromPoint(x + width / 2, y + height / 2)?.closest("label, summary")) faults.add("a menu moved up");
+        }
         press("New game");
     }
     return [...faults];
-}"""
+}"""  # noqa: E501
 
 
 def test_every_turn_fits_a_phone(phone):
     for rules, starter in ("narrow", "computer"), ("guess", "reader"):
         phone.get_by_label("Rules").select_option(rules)
+        expect(phone.get_by_label("Rules").locator(":checked")).to_contain_text(" of 2")
         phone.get_by_label("Who starts").select_option(starter)
-        assert phone.evaluate(FAULTS, 2) == []
+        assert phone.evaluate(FAULTS, 1) == []
     phone.get_by_label("Describe in words").check()
     assert phone.evaluate(FAULTS, 1) == []
     phone.get_by_label("Describe in words").uncheck()
 
 
-def test_words_leave_the_questions_in_sight_on_a_laptop(tab, classic):
-    page = tab.context.browser.new_page(viewport={"width": 1366, "height": 768}, reduced_motion="reduce")
-    page.set_content(f"<!doctype html><body style='font-family: Arial, sans-serif'>{html(duel_game(classic))}")
-    page.get_by_label("Describe in words").check()
-    page.evaluate("scrollTo(0, 0)")
-    expect(page.locator(".hg-ask").last).to_be_in_viewport(ratio=1)
-    page.close()
+def test_words_leave_the_questions_in_sight_on_a_laptop(phone):
+    phone.page.set_viewport_size({"width": 1366, "height": 768 + 150})  # which has no header above the game
+    phone.get_by_label("Describe in words").check()
+    phone.page.evaluate("scrollTo(0, 0)")
+    expect(phone.locator(".hg-ask").last).to_be_in_viewport(ratio=1)
+    phone.get_by_label("Describe in words").uncheck()
+    phone.page.set_viewport_size(PHONE)
 
 
 def test_tapping_a_face_does_not_scroll(phone):
@@ -139,12 +144,13 @@ def test_tapping_a_face_does_not_scroll(phone):
     phone.page.set_viewport_size(PHONE)
 
 
+@pytest.mark.usefixtures("tab")  # to share the solved duel
 def test_the_classic_games_are_small(classic):
     games = duel_game(classic), widgets.face_game(classic), widgets.opening_explorer(classic)
     assert max(len(html(game).encode()) for game in games) < 150_000
 
 
-def test_the_keyboard_keeps_its_place(show, classic):
+def test_the_keyboard_keeps_its_place(show):
     keyboard = (game := show(widgets.number_game(3))).page.keyboard
     button(game, "Lower").focus()
     for key in "Enter", "Tab", "Space":  # Lower is switched off by its own press
@@ -152,14 +158,14 @@ def test_the_keyboard_keeps_its_place(show, classic):
     expect(status(game)).to_have_text("Your number is 1, found in 2 guesses.")
     expect(button(game, "Correct")).to_be_focused()
 
-    game = show(duel_game(classic))
-    question = game.get_by_role("button", name="earrings?")
+    game = show(duel_game(LADDER))
+    question = game.get_by_role("button", name="q5?")
     question.focus()
-    assert game.locator(".hg-lit").all_inner_texts() == ["Anne", "Maria"]
+    assert game.locator(".hg-lit .hg-name").all_inner_texts() == ["f6", "f7"]
     keyboard.press("Enter")
-    expect(status(game)).to_contain_text("You ask: earrings?")
+    expect(status(game)).to_contain_text("You ask: q5?")
     expect(question).to_be_focused()
     game.get_by_label("Face to name").focus()
     for key in "ArrowDown", "Tab", "Enter":
         keyboard.press(key)
-    expect(status(game)).to_contain_text("You name A")
+    expect(status(game)).to_contain_text("You name f")

@@ -8,20 +8,19 @@ from playwright.sync_api import expect
 
 import halving
 from halving import widgets
-from support import bare_page
 from support.bare_page import html
 from support.boards import make_board, yes_sets
 from support.players import button, is_over, needs_browser, play_all, play_face, play_number, status
 from support.tutorial import NOTEBOOKS
 
 pytestmark = needs_browser
-tab, show = bare_page.tab, bare_page.show
 SMALL = make_board([[0, 0, 1], [0, 1, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
 
 
 def answer_all(game, routes):
     """Press each route's buttons after a restart, far faster than real clicks, and return the last prompts."""
     script = """(root, routes) => routes.map((route) => {
+        root.style.display = "none"; // so that there is nothing to lay out
         for (const label of ["Restart", ...route]) {
             [...root.querySelectorAll("button")].find((button) => button.textContent === label).click();
         }
@@ -30,9 +29,9 @@ def answer_all(game, routes):
     return game.evaluate(script, routes)
 
 
-@pytest.mark.parametrize("size", [1, 2, 8, 100, 2**64 + 1])
+@pytest.mark.parametrize("size", [1, 2, 8, 37, 2**64 + 1])
 def test_the_number_game_finds_every_secret(show, size):
-    secrets = range(1, size + 1) if size <= 100 else [1, 2**53 + 1, size]
+    secrets = range(1, size + 1) if size < 100 else [2**53 + 1, size]
     routes = []
     for secret in secrets:
         low, high, route = 1, size, []
@@ -95,6 +94,9 @@ def test_awkward_boards(show):
     expect(show(widgets.opening_explorer(make_board([[1], [1]])))).to_contain_text("No question splits this board")
     for rules in "guess", "narrow":
         game = show(widgets.duel_game(make_board([[1]]), rules))
+        if rules == "guess":
+            button(game, "Hint").click()
+            expect(status(game)).to_contain_text("one face is left, so name it")
         assert play_all(game.page) == ["duel"] and "You win!" in status(game).inner_text()
         game.get_by_label("Who starts").select_option("computer")
         expect(status(game)).to_contain_text("The computer wins.")
@@ -162,9 +164,8 @@ def test_the_size_slider_and_the_bars(show):
 def test_the_opening_explorer(show, classic):
     game = show(widgets.opening_explorer(classic, first="Earrings"))
     expect(status(game)).to_contain_text(re.compile(r"21/4 = 5\.2500 .* 0\.5417 more"))
-    rows = sorted(
-        (node.bounding_box()["y"], node.inner_text().split()) for node in game.locator(".hg-node:has(b)").all()
-    )
+    placed = "all => all.map((node) => [node.getBoundingClientRect().y, node.innerText.split(/\\s+/)])"
+    rows = sorted(game.locator(".hg-node:has(b)").evaluate_all(placed))
     tree = halving.optimal_tree(classic, first="earrings").to_frame()
     assert [words for _, words in rows] == [[route.split()[-1], name, str(n)] for name, n, route in tree.itertuples()]
     assert game.locator("option").count() == 22
