@@ -60,7 +60,7 @@ def test_the_classic_tree_is_whole(classic, five, style, answers):
     ax = plots.tree(five["optimal"])
     assert {name: int(rows(ax)[name][0]) for name in classic.names} == five["optimal"].depths
     assert texts(ax).count("yes") == texts(ax).count("no") == answers
-    assert ("Yes is up, no is down" in texts(ax)) == (not answers)
+    assert ("Yes goes up" in texts(ax)) == (not answers)
     assert ax.figure.get_figwidth() == mpl.rcParams["figure.figsize"][0]
 
 
@@ -121,7 +121,7 @@ def test_trees_hang_on_one_scale(three):
     assert depths == [depth for tree in three.values() for depth in sorted(tree.depths.values())]
     assert [(line.get_ydata()[0] - top) / pitch for line in ax.lines] == pytest.approx([208 / 24, 118 / 24, 113 / 24])
     assert [text for text in texts(ax) if "★" in text] == ["★ optimal"]
-    heads = [box.expanded(0.83, 0.83) for box in boxes]
+    heads = [box.expanded(0.85, 0.85) for box in boxes]
     assert not any(one.overlaps(other) for one, other in combinations(heads, 2))
 
 
@@ -136,8 +136,9 @@ def test_colours(wordy):
     with mpl.rc_context({"axes.prop_cycle": mpl.cycler(color=["#aa0000"])}):
         assert to_hex(plots.tree(wordy).patches[0].get_facecolor()) == "#aa0000"
     assert to_hex(plots.tree(wordy, color="teal").patches[0].get_facecolor()) == "#008080"
-    assert to_hex(plots.trees({"greedy": wordy}).lines[0].get_color()) == to_hex("C1")
-    assert to_hex(plots.trees({"greedy": wordy}, color=np.array([0, 0, 1.0])).lines[0].get_color()) == "#0000ff"
+    assert to_hex(plots.trees({"greedy": wordy}).patches[0].get_facecolor()) == to_hex("C1")
+    blue = plots.trees({"greedy": wordy}, color=np.array([0, 0, 1.0]))
+    assert to_hex(blue.patches[0].get_facecolor()) == "#0000ff"
 
 
 def test_trees_show_on_a_dark_page(wordy):

@@ -69,12 +69,12 @@ def _draw(ax: Axes, nodes: list[Node], size: float, paint: Any) -> None:
     widths = [em() * (0.04 + 0.5 * node.chance**0.6) for node in nodes[1:]]
     ax.add_collection(LineCollection(lines, colors=paint, linewidths=widths, capstyle="round", zorder=1))
     for node in nodes:
-        name, disc = node.tree.names[0], Circle((node.x, node.y), 0.52 * size, transform=ax.transData)
-        if not node.tree.question and classic:
-            face = draw_portrait(ax, name, features[name], node.x - 0.6 * size, node.y - 0.55 * size, 1.2 * size)
-            face.set(clip_on=True, clip_path=disc)
-        elif not node.tree.question:
-            ax.plot(node.x, node.y, "o", color=paint, markersize=em() * min(1, 0.8 * size), markeredgewidth=0)
+        if not node.tree.question:
+            name, radius = node.tree.names[0], 0.5 * size if classic else min(0.5, 0.4 * size)
+            disc = ax.add_artist(Circle((node.x, node.y), radius, color=paint, linewidth=em() / 9, clip_on=False))
+            if classic:
+                face = draw_portrait(ax, name, features[name], node.x - 0.58 * size, node.y - 0.54 * size, 1.16 * size)
+                face.set(clip_on=True, clip_path=disc)
         elif size > 2.4 and len(node.tree.names) > 2:
             ring = {"boxstyle": "round,pad=0.2", "fc": colours().paper, "ec": paint}
             write(ax, node.x, node.y, str(len(node.tree.names)), ha="center", bbox=ring)
@@ -91,8 +91,8 @@ def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | Non
     needs = np.array([max(widths.sum() for _, widths in _levels(nodes)) for nodes in forest])
     shares = needs.clip(needs.max() * max(0.45, 17 / across))  # a thin tree still needs room for its heading
     wides = (across - MARGIN - GUTTER * len(trees)) * shares / shares.sum()
-    if wides.min() < 6:
-        raise Refusal(f"There is no room for {len(trees)} trees side by side. Draw fewer, or use a wider Axes.")
+    if wides.min() < 6 or down < 10:
+        raise Refusal(f"There is no room for {len(trees)} trees side by side. Draw fewer, or use a larger Axes.")
     means = {label: tree.distribution.mean for label, tree in trees.items()}
     stars = ["★ " * (mean == min(means.values()) < max(means.values())) for mean in means.values()]
     headings = [wrapped(f"{star}{label}", wide / 1.15) for star, label, wide in zip(stars, trees, wides, strict=True)]

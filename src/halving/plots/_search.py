@@ -79,8 +79,8 @@ def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
         if above and row.turn > above.turn + 1:
             write(ax, 0, y - 1.2 * pitch, f"… {row.turn - above.turn - 1:,} more …", style="italic")
         elif above and row.view != above.view:
-            ends = zip(span(row.view, above.view), (left, right), strict=True)
-            ax.fill_betweenx([above.line * pitch + half, y - half], *ends, color=colour.tint, linewidth=0)
+            (start, stop), ys = span(row.view, above.view), [above.line * pitch + half, y - half]
+            ax.fill_betweenx(ys, [start, left], [stop, right], color=colour.tint, linewidth=0)
             write(ax, turns + 1.4 + digits, y - 1.2 * pitch, "zoom", style="italic", color=colour.grey)
 
 

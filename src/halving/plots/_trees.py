@@ -113,7 +113,7 @@ def tree(
     _draw_branches(ax, nodes, names, 0.9 if chances else 0, roomy := pitch >= ROOMY and step >= 2.9, colour)
     if chances:
         _draw_chances(ax, ends, across - chances, chances, colour)
-    key = "" if roomy or not forks else "Yes is up, no is down"
+    key = "" if roomy or not forks else "Yes goes up"
     folded = f"Folded to fit: {shown} of {deepest:,} levels" if shown < levels else ""
     write(ax, 0, 0, f"{folded}\n{key}".strip(), va="top", style="italic", color=colour.grey)
     return ax
