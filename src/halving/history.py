@@ -20,13 +20,16 @@ from halving._reading.text import PathLike, read_text
 
 Commits = Mapping[str, Sequence[str]]  # each commit's parents
 Run = tuple[str, bool | None]  # a commit, and whether its test failed, or None if it cannot be tested
-Flags, Floats = NDArray[np.bool_], NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
 
 MOST_COMMITS, SEARCH_SECONDS, SURE = 10_000, 2, 0.99
 REMEDY = "Save the whole output of `git rev-list --parents GOOD..BAD`, with the older commit as GOOD."
-# The rates at which a flaky test may fail crowd towards 0 and 1, where a small difference shows soonest.
+# The rates at which a flaky test may fail crowd towards 0 and 1, where a small difference shows soonest. A bug must at
+# least double the odds of failing: to rule out fainter ones would take thousands of runs.
 RATES = np.sin(np.linspace(0.025, np.pi / 2 - 0.025, 16)) ** 2
-GOOD_RANK, BAD_RANK = np.triu_indices(len(RATES), 1)  # every pair in which good commits fail less often than bad
+ODDS = RATES / (1 - RATES)
+GOOD_RANK, BAD_RANK = np.nonzero((2 * ODDS[:, None] <= ODDS) & (RATES[:, None] < 0.7))
 FLAKY, NEVER_WRONG = RATES[np.array([GOOD_RANK, BAD_RANK])], np.array([[0.0], [1.0]])  # rows: on good, on bad
 
 
@@ -108,7 +111,7 @@ def _belief(was_bad: Flags, failed: Flags, fail_chance: float | None) -> Floats:
             flaky = "If the test is flaky, set fail_chance to None. Otherwise there may be more than one bug."
             raise Refusal(f"The runs contradict each other, or the range. Check that True means failed. {flaky}")
         return np.asarray(fits / fits.sum())
-    prior = (GOOD_RANK + 1) ** -1.5  # good commits seldom fail,
+    prior = 1 / (GOOD_RANK + 1)  # good commits tend to fail seldom,
     prior /= np.bincount(BAD_RANK, prior)[BAD_RANK]  # any rate on bad commits is as likely as another,
     if fail_chance is not None:
         prior[abs(FLAKY[1] - float(fail_chance)) < 0.15] *= 2  # and a guess counts for no more than a run or so
@@ -157,9 +160,12 @@ def _optimal(is_bad: Flags, suspects: Flags, useful: Sequence[int]) -> tuple[int
 def _choose(is_bad: Flags, belief: Floats, rates: Floats, skipped: list[int]) -> tuple[list[int], str]:
     """Return the best test and up to three runners-up, and say how many runs remain."""
     chance, worth = belief.sum(axis=1), _worth(is_bad, belief, rates)
-    if skipped:  # a broken build often lasts a while, so keep away from each
-        gaps = np.abs(np.subtract.outer(np.arange(len(chance), dtype=np.int16), np.array(skipped, np.int16))).min(1)
-        worth *= gaps / (gaps + 4)
+    trust = np.ones(len(chance))
+    for place in skipped:  # a broken build often lasts a while, so keep away from each
+        gaps = abs(np.arange(len(chance)) - place)
+        trust *= gaps / (gaps + 4)
+    worth *= trust.clip(0.1 if rates is FLAKY else 0)  # or a flaky hunt would only ever measure its rates
+    worth[skipped] = 0
     ranked = [int(t) for t in np.lexsort((chance == 0, -worth)) if worth[t] > 0]  # a suspect wins a tie
     planned = _optimal(is_bad, chance > 0, ranked) if rates is NEVER_WRONG and not chance[skipped].any() else None
     best, to_come = planned or (ranked[0], _estimate(chance, rates @ belief.sum(axis=0)))

@@ -48,25 +48,31 @@ def hunt(is_bad, fails, told):
 
     It is the same model and choice, updated run by run for speed. tests/history checks that the two agree.
     """
-    belief = history._belief(is_bad[:0] > 0, np.zeros(0, bool), told)
+    # Culprits that no run has told apart share a group, and one row of the belief.
+    belief = history._belief(np.zeros((0, 1), bool), np.zeros(0, bool), told)
+    groups, shares, sizes = np.zeros(len(is_bad), int), is_bad.mean(axis=1, keepdims=True), np.array([len(is_bad)])
     tested, has_failed = [], False
-    while (chance := belief.sum(axis=1)).max() < history.SURE or not has_failed:
-        tested.append(int(history._worth(is_bad, belief, history.FLAKY).argmax()))
-        failed = fails(tested[-1])
+    while (chance := belief.sum(axis=1) / sizes).max() < history.SURE or not has_failed:
+        test = int(history._worth(shares, belief, history.FLAKY).argmax())
+        if test not in tested:
+            labels, groups, parts = np.unique(2 * groups + (is_bad[test] > 0), return_inverse=True, return_counts=True)
+            belief, sizes = belief[labels // 2] * (parts / sizes[labels // 2])[:, None], parts
+            shares = (is_bad @ np.eye(len(sizes), dtype=is_bad.dtype)[groups]) / sizes
+        tested.append(test)
+        failed = fails(test)
         has_failed |= failed
-        likelihood = history.FLAKY if failed else 1 - history.FLAKY
-        bad = is_bad[tested[-1]].astype(int)
-        belief *= (likelihood / (likelihood @ belief.T)[bad, np.arange(len(bad))].sum())[bad]
-    return int(chance.argmax()), tested
+        belief *= (history.FLAKY if failed else 1 - history.FLAKY)[shares[test].astype(int)]
+        belief /= belief.sum()
+    return int(chance[groups].argmax()), tested
 
 
 def bayesect_hunt(size, fails):
-    """Do the same with git_bayesect's defaults, on a line, and stop at the same chance."""
+    """Do the same with git_bayesect's defaults, on a line that ends with GOOD, and stop at the same chance."""
     from git_bayesect import Bisector
 
     bisector, tested = Bisector(np.ones(size)), []
     with np.errstate(all="ignore"):
-        while bisector.distribution.max() < history.SURE:
+        while bisector.distribution.max() < history.SURE and len(tested) < 5_000:
             tested.append(bisector.select())
             bisector.record(tested[-1], fails(tested[-1]))
     return int(bisector.distribution.argmax()), tested
@@ -76,7 +82,7 @@ def trial(method, is_bad, rates, hunts, toss):
     """Return the share of hunts that are right, and each one's runs. The culprits take turns."""
     right, runs = 0, []
     for number in range(hunts):
-        culprit = number * 101 % len(is_bad)
+        culprit = number * 101 % is_bad.shape[1]
         blamed, tested = method(flaky_test(is_bad, culprit, rates, toss))
         right += blamed == culprit
         runs.append(len(tested))
@@ -85,7 +91,8 @@ def trial(method, is_bad, rates, hunts, toss):
 
 def compare(rows, hunts):
     """Print a row for each pair of rates, and the sum of the mean runs with its standard error."""
-    straight, merged = (history._ancestry(shape(COMMITS)).astype(float) for shape in (line, with_merges))
+    straight, merged = (history._ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
+    with_good = np.vstack([straight, np.zeros(COMMITS)])  # git_bayesect may test GOOD too
     print("| Fails on bad, on good | Line | Line, misled | Merges | Merges, misled | git_bayesect, line |")
     means, variances = np.zeros(5), np.zeros(5)
     for rates in rows:
@@ -96,7 +103,7 @@ def compare(rows, hunts):
             for is_bad in (straight, merged)
             for told in (None, wrong)
         ]
-        results.append(trial(lambda fails: bayesect_hunt(COMMITS, fails), straight, rates, hunts, toss))
+        results.append(trial(lambda fails: bayesect_hunt(COMMITS + 1, fails), with_good, rates, hunts, toss))
         means += [runs.mean() for _, runs in results]
         variances += [runs.var() / hunts for _, runs in results]
         cells = " | ".join(f"{right:.1%}, {runs.mean():.0f}" for right, runs in results)
