@@ -4,6 +4,7 @@ The pages are gathered in the repository's own layout, so that a link that works
 the exceptions.
 """
 
+import gc
 import re
 import shutil
 import sys
@@ -89,6 +90,7 @@ def gather(source: Path) -> None:
 
 def main() -> int:
     """Build the site, with warnings as errors, and replace site/ only if that succeeds."""
+    gc.set_threshold(100_000)  # pages are made of so many small objects that the usual threshold slows the build
     with tempfile.TemporaryDirectory() as scratch:
         source, built, doctrees = (Path(scratch, name) for name in ("source", "built", "doctrees"))
         gather(source)

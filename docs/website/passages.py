@@ -6,6 +6,7 @@ That one finds whole pages, matches inside words, and fetches its excerpts, whic
 import json
 import re
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,8 @@ from repository import VENDOR
 from sphinx.search.en import SearchEnglish
 
 HEADINGS = ("h1", "h2", "h3")
-LEFT_OUT = ".headerlink, .halving-game, .invitation, .downloads, .notebook, #how-to-run, #gallery > section, summary"
+# The tags, classes and ids whose contents are no passage.
+LEFT_OUT = {"summary", ".halving-game", ".invitation", ".downloads", ".notebook", "#how-to-run"}
 
 
 class Passage(NamedTuple):
@@ -43,15 +45,26 @@ def _words(tag: Tag) -> str:
     return "".join(_words(child) if isinstance(child, Tag) else str(child) for child in tag.children)
 
 
+def _blocks(parent: Tag) -> Iterator[Tag]:
+    """Yield each heading, paragraph, table row, formula and block of code."""
+    for tag in (child for child in parent.children if isinstance(child, Tag)):
+        names = {tag.name, f"#{tag.get('id')}", *(f".{name}" for name in tag.get_attribute_list("class"))}
+        if names & LEFT_OUT or (tag.name == "section" and parent.get("id") == "gallery"):  # its figures are repeats
+            continue
+        if names & {*HEADINGS, "p", "tr", "pre", ".math"}:
+            yield tag
+        else:
+            yield from _blocks(tag)
+
+
 def find_passages(app: Any, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
-    """Give each heading, paragraph, table row, formula and block of code an address, and note its text."""
+    """Give each block of a page an address, and note its text."""
     if doctree is None:
         return
     body, found = BeautifulSoup(context["body"], "html.parser"), PASSAGES.setdefault(page, [])
-    left_out = {id(tag) for tag in body.select(LEFT_OUT)} | {id(cell) for cell in body.find_all(["th", "td"])}
     title = section = ""
-    for tag in body.select(f"{', '.join(HEADINGS)}, p, tr, pre, div.math"):
-        if left_out & set(map(id, [tag, *tag.parents])) or not (text := _text(tag)):
+    for tag in _blocks(body):
+        if not (text := _text(tag)):
             continue
         kind, target = "prose" if tag.name == "p" else "detail", tag.find_parent("figure") or tag
         if tag.name in HEADINGS:

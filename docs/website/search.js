@@ -21,6 +21,11 @@ function isSpelt(word) {
   return /^\p{L}.{2}/u.test(word);
 }
 
+/** Tell whether a text has a query of several words just as it was typed. @param {string} text @param {string} query */
+function hasPhrase(text, query) {
+  return query.includes(" ") && text.toLowerCase().includes(query.toLowerCase());
+}
+
 /** Find a word, its singular, and the words that begin with it. @param {MiniSearch} index @param {string} word */
 function lookUp(index, word) {
   if (!isSpelt(word)) return index.search(word);
@@ -50,14 +55,14 @@ function nearestWord(index, word) {
  * Return the best passage of each section, among those that have the most of the words.
  * @param {MiniSearch} index
  * @param {string[]} words
- * @param {string} phrase
+ * @param {string} query
  */
-function bestPassages(index, words, phrase) {
+function bestPassages(index, words, query) {
   const hits = PASSAGES.map((passage) => ({ passage, matched: 0, score: 0, terms: new Set() }));
   for (const { id, score, terms } of words.flatMap((word) => lookUp(index, word))) {
     const [, , kind, text] = PASSAGES[id];
     hits[id].matched += 1;
-    hits[id].score += score * WORTH[kind] * (text.toLowerCase().includes(phrase) ? 2 : 1);
+    hits[id].score += score * WORTH[kind] * (hasPhrase(text, query) ? 2 : 1);
     for (const term of terms) hits[id].terms.add(term);
   }
   const most = Math.max(1, ...hits.map((hit) => hit.matched));
@@ -105,9 +110,10 @@ function showSearch(query) {
   index.addAll(PASSAGES.map(([, , , text], id) => ({ id, text })));
   const every = [...new Set(wordsOf(query.replace(/['’]s\b/g, "")).map(asIndexed))];
   const telling = every.filter((word) => !STOP_WORDS.includes(word));
-  const typed = telling.length > 0 ? telling : every;
+  const isPhrase = PASSAGES.some(([, , , text]) => hasPhrase(text, query)); // "who" matters in "Guess Who"
+  const typed = isPhrase || telling.length === 0 ? every : telling;
   const words = typed.map((word) => (isSpelt(word) && !lookUp(index, word).length ? nearestWord(index, word) : word));
-  const found = bestPassages(index, words, query.toLowerCase());
+  const found = bestPassages(index, words, query);
 
   const said = typed.flatMap((word, i) =>
     word === words[i] ? [] : `No “${word}”: the nearest word is “${words[i]}”.`,

@@ -35,6 +35,8 @@ def search(browser):
         ("17.04", "2. Guess my word", "17.04"),
         ("267751", "3. Powers of two", "267,751"),
         ("113/24", "4. Guess Who", "113"),
+        ("summary", "1. Why twenty guesses cover a million › Summary", "summary"),
+        ("guess who", "4. Guess Who", "who"),
         ("Huffman's methods", "10. Bits", "method"),
         ("what is entrop", "10. Bits", "entropy"),
         ("optimal_tree time_limit", "API", "time_limit"),
