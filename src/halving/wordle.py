@@ -77,11 +77,10 @@ def _table(guesses: Table, secrets: Table) -> Table:
 
 def table(guesses: Iterable[str], secrets: Iterable[str]) -> Table:
     """Return Wordle's table of replies. Each is its colours read in base 3: grey is 0, yellow 1 and green 2."""
-    rows = _tidy(guesses)
-    columns = _tidy(secrets, beside=rows)
+    rows, columns = (list(expect_items(words, "Give a list of words")) for words in (guesses, secrets))
     if not 1 <= len(rows) * len(columns) <= MOST_REPLIES:
         raise Refusal(f"A table holds 1 to {MOST_REPLIES:,} replies, not {len(rows):,} by {len(columns):,}.")
-    return _table(*np.split(_letters(rows + columns), [len(rows)]))
+    return _table(*np.split(_letters(_tidy(rows + columns)), [len(rows)]))
 
 
 @lru_cache(maxsize=2)
@@ -144,7 +143,7 @@ class Advice:
         others = f" Runners-up: {listed(self.others)}." if self.others else ""
         rare = int((self.chances < self.chances.max() / 10).sum())
         fit = counted(len(self.chances) - rare, "likely word") + (f" and {counted(rare, 'rarer one')}" if rare else "")
-        words = listed((f"{word} ({_percent(chance)})" for word, chance in self.chances.items()), most=8)
+        words = listed(f"{word} ({_percent(chance)})" for word, chance in self.chances.items())
         return f'{when}: guess "{self.guess}".{others}\nStill possible in the list: {fit}.\n{words}'
 
 

@@ -1,0 +1,202 @@
+"""Wordle's colours, our word list, and the advice."""
+
+import math
+import random
+import tomllib
+import unicodedata
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+import halving
+from halving import wordle
+
+RHYMES = dict.fromkeys(["batch", "catch", "hatch", "latch", "match", "patch", "watch"], 1)
+WITH_PROBE = RHYMES | {"blimp": 0}
+
+
+def colours(guess, secret):
+    spare = Counter(theirs for mine, theirs in zip(guess, secret, strict=True) if mine != theirs)
+    row = ""
+    for mine, theirs in zip(guess, secret, strict=True):
+        row += "G" if mine == theirs else "Y" if spare[mine] > 0 else "."
+        spare[mine] -= mine != theirs
+    return row
+
+
+def number(row):
+    return int(row.translate(str.maketrans(".YG", "012")), 3)
+
+
+def follow(secret, **options):
+    """Return the turns that the advice plays."""
+    played = {}
+    while guess := wordle.advise(played, **options).guess:
+        assert guess not in played
+        played[guess] = colours(guess, secret)
+    return played
+
+
+def after_misses(turns, words, **options):
+    """Return the advice after some guesses that tell nothing."""
+    return wordle.advise({letter * 5: "....." for letter in "jqxyzv"[:turns]}, words=words, **options)
+
+
+@pytest.fixture(scope="module")
+def ours():
+    return wordle.advise({}).chances
+
+
+@pytest.mark.parametrize("length, letters", [(1, "ab"), (5, "abc"), (6, "aéñя"), (11, "ab"), (20, "ab")])
+def test_the_table_agrees_with_plain_colours(length, letters):
+    chance = random.Random(length)
+    secrets = ["".join(chance.choices(letters, k=length)) for _ in range(25)]
+    guesses = secrets + ["".join(chance.choices(letters + "z", k=length)) for _ in range(10)]
+    assert wordle.table(guesses, secrets).tolist() == [[number(colours(g, s)) for s in secrets] for g in guesses]
+
+
+@pytest.mark.parametrize(
+    "guess, secret, row",
+    [
+        ("speed", "erase", "Y.YY."),
+        ("allee", "hello", ".YGY."),
+        ("eerie", "these", "Y...G"),
+        ("λογος", "σωστα", "....Y"),
+        ("ΛΟΓΟΣ", "σωστα", "....Y"),
+        ("שלום", "מלכה", ".G.Y"),
+        ("KIRIK", "kırık", "GGGGG"),
+        ("KİRİK", "kırık", "G.G.G"),
+        ("İZMİR".lower(), "izmir", "GGGGG"),
+        ("CIVIL", "civil", "GGGGG"),
+        (unicodedata.normalize("NFD", "CAFÉ"), "café", "GGGG"),
+        ("cafe", "café", "GGG."),
+        ("사람", "바람", ".GGGG"),
+        (unicodedata.normalize("NFD", "사람"), "마을", ".GY.Y"),
+    ],
+)
+def test_what_counts_as_the_same_letter(guess, secret, row):
+    assert wordle.table([guess], [secret]).item() == number(row)
+    assert list(wordle.advise({guess: row}, words=[secret]).chances.index) == [secret]
+
+
+def test_our_list_has_no_names_or_obscenities_but_keeps_ordinary_words(ours):
+    labels = tomllib.loads((Path(__file__).parents[2] / "tools/word_list_labels.toml").read_text(encoding="utf-8"))
+    assert set(ours.index) & {"nikon", "bogon", *labels["names"].split(), *labels["offensive"].split()} == set()
+    assert {"humor", "labor", "odour", "intro", *labels["awkward"].split()} <= set(ours.index)
+    assert ours["table"] > ours["cared"] == ours["cares"] and ours["table"] == ours["bonus"] > ours["xylyl"]
+    assert ours.is_monotonic_decreasing and math.isclose(ours.sum(), 1)
+
+
+def test_the_advice_on_our_list_is_what_chapter_12_measured():
+    """If this game changes, measure again with tools/benchmarks/wordle.py, for the chapter and performance.md."""
+    assert list(follow("humor")) == ["raise", "count", "furor", "humor"]
+
+
+def test_every_word_that_fits_is_given(ours):
+    advice = wordle.advise({"tares": "....Y", "moist": ".Y.G."})
+    fits = [word for word in ours.index if (colours("tares", word), colours("moist", word)) == ("....Y", ".Y.G.")]
+    assert list(advice.chances.index) == fits and len(fits) > 3
+    assert advice.chances.to_dict() == pytest.approx((ours[fits] / ours[fits].sum()).to_dict())
+    assert len({advice.guess, *advice.others}) == 4
+
+
+def test_the_guess_has_the_least_cost(ours):
+    chance = random.Random(12)
+    for _ in range(5):
+        words = {word: chance.randint(1, 9) for word in chance.sample(list(ours.index), 30)}
+        whole, costs = sum(words.values()), {}
+        for guess in words:
+            groups = Counter()
+            for secret, weight in words.items():
+                groups[colours(guess, secret)] += weight
+            bits = sum(weight * math.log2(groups[colours(guess, secret)] / weight) for secret, weight in words.items())
+            costs[guess] = 1 - words[guess] / whole + 0.42 * bits / whole
+        advice = wordle.advise({}, words=words)
+        assert [costs[word] for word in [advice.guess, *advice.others]] == pytest.approx(sorted(costs.values())[:4])
+
+
+def test_the_last_turns_play_not_to_lose():
+    words = {"batch": 30, "latch": 2, "match": 2, "patch": 2, "blimp": 0}
+    assert [after_misses(turns, words).guess for turns in (3, 4, 5)] == ["batch", "blimp", "batch"]
+    assert [after_misses(turns, WITH_PROBE).guess for turns in (3, 5)] == ["blimp", "batch"]
+    assert str(after_misses(6, words)).startswith("The 6 turns are over.")
+
+
+def test_hard_mode_uses_every_letter_found():
+    guesses = [wordle.advise({"hatch": ".GGGG"}, words=WITH_PROBE, hard=hard).guess for hard in (False, True)]
+    assert guesses == ["blimp", "batch"]
+    words = ["".join(letters) for letters in product("abc", repeat=5)]
+    for secret, opener in product(words[::40], ["aabbc", "ccaca"]):
+        row = colours(opener, secret)
+        advice = wordle.advise({opener: row}, words=words, hard=True)
+        found = Counter(letter for letter, colour in zip(opener, row, strict=True) if colour != ".")
+        for guess in {advice.guess, *advice.others} - {None}:
+            assert found <= Counter(guess)
+            assert all(guess[i] == opener[i] for i in range(5) if row[i] == "G")
+
+
+def test_what_the_reader_sees():
+    assert str(wordle.advise({"hatch": ".GGGG"}, words={"match": 2000, "latch": 10, "patch": 0, "blimp": 5})) == (
+        'Turn 2 of 6: guess "match". Runners-up: latch, patch.\n'
+        "Still possible in the list: 1 likely word and 2 rarer ones.\n"
+        "match (over 99%), latch (under 1%), patch (under 1%)"
+    )
+
+
+def test_solved_even_by_a_word_that_the_list_lacks():
+    advice = wordle.advise({"pitch": ".GGGG", "ditch": "GGGGG"}, words=RHYMES)
+    assert (advice.guess, advice.others, str(advice)) == (None, (), 'Solved: "ditch".')
+
+
+def test_a_word_of_no_weight_is_advised_when_nothing_else_fits():
+    assert wordle.advise({"catch": "....."}, words=WITH_PROBE).chances.to_dict() == {"blimp": 1}
+
+
+def test_turns_as_people_type_them():
+    typed = [{"clamp": "Y.Y.."}, {"Clamp ": "y-y--"}, {"CLAMP": "🟨⬛🟨⬜⬜\ufe0f"}, {"clamp": "Y B Y B B"}]
+    assert {tuple(wordle.advise(played, words=RHYMES).chances.index) for played in typed} == {
+        ("batch", "hatch", "watch")
+    }
+
+
+def test_a_list_in_any_form():
+    counts = {"CAFÉ": 1, unicodedata.normalize("NFD", "café"): 2, "Bébé": 1}
+    for words in counts, halving.WordList(counts), wordle.advise({}, words=counts).chances:
+        assert wordle.advise({}, words=words).chances.to_dict() == {"café": 0.75, "bébé": 0.25}
+    assert wordle.advise({}, words=["Cat", "cat", "dog"]).chances.to_dict() == {"cat": 0.5, "dog": 0.5}
+    assert list(wordle.advise({}, words=["KIRIK", "İZMİR"]).chances.index) == ["kırık", "izmir"]
+
+
+def test_fifteen_thousand_words():
+    words = random.Random(12).sample(["".join(letters) for letters in product("αβγδεζηθ", repeat=5)], 15_000)
+    advice = wordle.advise({}, words=words)
+    assert len(advice.chances) == 15_000 and len(set(advice.guess)) >= 4  # repeated letters tell less
+
+
+@pytest.mark.parametrize(
+    "played, options, saying",
+    [
+        ({"batch": "GGGGY"}, {}, "^No word fits after 'batch'.*may be missing from the list.$"),
+        ({"batch": "GGG"}, {}, "needs 5 colours"),
+        ({"batch": "GGGGR"}, {}, "G is green"),
+        ({"bat": "..."}, {}, "a word of 5 letters"),
+        ("batch .GGGG", {}, "Give the turns played like"),
+        ({}, {"hard": "no"}, "True or False"),
+        ({}, {"words": "words.txt"}, "Give a list of words, not 'words.txt'"),
+        ({}, {"words": []}, "Give 1 to 50,000 words"),
+        ({}, {"words": {"batch": 0}}, "not all with a count of 0"),
+        ({}, {"words": {"batch": -1}}, "The count of 'batch'"),
+        ({}, {"words": [*RHYMES, "tree"]}, "one length.*remove 'tree'"),
+        ({}, {"words": ["a" * 21]}, "must have 1 to 20"),
+    ],
+)
+def test_advice_that_is_refused(played, options, saying):
+    with pytest.raises(halving.Refusal, match=saying):
+        wordle.advise(played, **options)
+
+
+def test_a_table_that_is_refused():
+    with pytest.raises(halving.Refusal, match="1 to 250,000,000 replies"):
+        wordle.table(["batch"] * 16_000, ["batch"] * 16_000)
