@@ -17,7 +17,11 @@ from halving._checks.messages import Refusal, announce, counted, listed, shown
 from halving._checks.names import NameIndex, match_name
 from halving._checks.numbers import Weight, exact_weight
 from halving._frozen import FrozenDict
+from halving._guesswho.cells import read_weights
+from halving._guesswho.columns import Column
+from halving._guesswho.doubts import Reading
 from halving._guesswho.masks import Masks, mask_of, members
+from halving._guesswho.questions import is_boolean, questions_of, read_names, table_of
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.
@@ -46,16 +50,18 @@ class Board:
     _weights: tuple[Weight, ...] | None = None  # None when every face weighs 1
 
     @staticmethod
-    def from_frame(frame: pd.DataFrame, *, columns: Mapping[str, str] | None = None) -> "Board":
-        """Make a board from a frame indexed by name. A Boolean frame is taken as it is; others as read_board would.
-
-        `columns` says what a column is: "category", "number", "skip" or "weight".
-        """
-        if columns is None and is_boolean(frame):
-            return boolean_board(frame)
-        from halving._reading.frames import read_frame  # loaded only when there are cells to interpret
-
-        return read_frame(frame, columns)
+    def from_frame(
+        frame: pd.DataFrame, *, columns: Mapping[str, str] | None = None, decimal: str | None = None
+    ) -> "Board":
+        """Make a board from a frame indexed by name. A Boolean frame is taken as it is; others as read_board would."""
+        if not isinstance(frame, pd.DataFrame) or frame.index.nlevels > 1 or frame.columns.nlevels > 1:
+            raise Refusal("from_frame takes a DataFrame with one level of labels. read_board reads a file.")
+        check_size(len(frame), 0)
+        with Reading(columns=columns, decimal=decimal) as reading:
+            as_it_is = columns is None and is_boolean(frame)
+            board = _boolean_board(frame) if as_it_is else board_from_table(*table_of(frame, columns), reading)
+        announce(board.notes)
+        return board
 
     def to_frame(self) -> pd.DataFrame:
         """Return the answers as a Boolean frame: names x questions."""
@@ -145,7 +151,9 @@ class Board:
         columns = zip(self.questions, self._masks.answers()[seats].T, strict=True)
         questions = {question: mask_of(column) for i, (question, column) in enumerate(columns) if i not in dropped}
         weights = tuple(self._masks.weights[seat] for seat in seats)
-        return make_board([self.names[seat] for seat in seats], questions, weights)
+        part = make_board([self.names[seat] for seat in seats], questions, weights)
+        announce(part.notes)
+        return replace(part, _reading_notes=tuple(note for note in self._reading_notes if "has blanks" in note))
 
     def _title(self) -> str:
         size = f"{counted(len(self.names), 'face')} and {counted(len(self.questions), 'question')}"
@@ -188,24 +196,38 @@ def check_size(faces: int, questions: int) -> None:
             raise Refusal(f"This board has {count:,} {what}, and the limit is {most:,}. Use fewer.")
 
 
-def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence[Weight] | None, **read: Any) -> Board:
-    """Make a board from each question's mask, and announce its notes. `read` is for what `_reading` has to tell."""
+def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence[Weight] | None) -> Board:
+    """Make a board from each question's mask."""
     check_size(len(names), len(masks))
-    board = Board(tuple(names), tuple(masks), tuple(masks.values()), _weights=_checked(weights or [1]), **read)
-    announce(board.notes)
-    return board
+    return Board(tuple(names), tuple(masks), tuple(masks.values()), _weights=_checked(weights or [1]))
 
 
-def is_boolean(frame: object) -> bool:
-    """Tell whether a value is a frame of True and False with plain labels, and so needs no interpreting."""
-    if not isinstance(frame, pd.DataFrame) or frame.index.nlevels > 1 or frame.columns.nlevels > 1:
-        return False
-    return all(map(pd.api.types.is_bool_dtype, frame.dtypes)) and not (
-        frame.isna().any(axis=None) or frame.index.hasnans
-    )
+def board_from_table(names: Column, table: Sequence[Column], reading: Reading) -> Board:
+    """Make the board of a frame or a file: every column but the names becomes questions."""
+    questions: dict[str, int] = {}
+    faces, weights, readings = read_names(names), None, {names.label: "the names"}
+    rows = [row if repr(name) in row else f"{row} ({name[:40]})" for row, name in zip(names.rows, faces, strict=True)]
+    for column in (column for column in table if column is not names):
+        column.rows = rows
+        if column.label in readings and column.kind != "skip":
+            raise Refusal(f"The header {column.header!r} is repeated in {column.place}. Rename it.")
+        try:
+            readings[column.label], masks = questions_of(column, reading)
+        except Refusal as fault:
+            reading.doubts.append(str(fault))
+            continue
+        if column.kind == "weight":
+            weights = read_weights(column.values, column.where, reading)
+        if repeated := masks.keys() & questions.keys():
+            raise Refusal(f"Two attributes make the question {min(repeated)!r}. Rename the {column.title}.")
+        questions |= masks
+        if len(questions) > MOST_QUESTIONS:
+            raise Refusal(f"The {column.title} makes too many questions: the limit is {MOST_QUESTIONS:,}. Remove it.")
+    board = make_board(faces, questions, weights)
+    return replace(board, _readings=tuple(readings.items()), _reading_notes=tuple(reading.notes))
 
 
-def boolean_board(frame: pd.DataFrame, weights: Sequence[Weight] | None = None) -> Board:
+def _boolean_board(frame: pd.DataFrame) -> Board:
     """Make the board that has just this frame's names, questions and answers."""
     check_size(*frame.shape)
     names, questions = list(map(str, frame.index)), list(map(str, frame.columns))
@@ -213,7 +235,7 @@ def boolean_board(frame: pd.DataFrame, weights: Sequence[Weight] | None = None) 
         for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True), 1):
             if repeated or not label.strip():
                 raise Refusal(f"The {what} {label!r}, number {j}, is empty or repeated. Make each {what} differ.")
-    return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), weights)
+    return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), None)
 
 
 def masks_of(board: Board) -> Masks:

@@ -1,114 +1,151 @@
-"""From a board's file or columns to its named faces, their questions and their weights."""
+"""From a file's rows to a board: skip the titles, see which way round it lies, and check that each row is a face."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from itertools import zip_longest
 
-from halving._checks.messages import Refusal, listed
+from halving._checks.messages import Refusal, announce, listed
 from halving._checks.names import comparable, match_name
-from halving._checks.numbers import Weight
-from halving._guesswho.board import MOST_FACES, Board, check_size, make_board
-from halving._reading import layout
-from halving._reading.cells import with_name
-from halving._reading.columns import Column, declared_kinds
-from halving._reading.files import PathLike, check_flags, naming_the_file, read_grid
-from halving._reading.names import check_faces, check_names, guess_names, refuse_totals_row
-from halving._reading.numbers import read_weights
-from halving._reading.questions import Meaning, refuse_many, understand
+from halving._checks.numbers import is_number
+from halving._guesswho.board import MOST_FACES, Board, board_from_table, check_size
+from halving._guesswho.columns import ANSWERS, NAME, TOTAL, Column, is_bookkeeping
+from halving._guesswho.doubts import Reading
+from halving._guesswho.questions import declare_kinds, find_names
+from halving._reading.rows import Row, read_rows
+from halving._reading.text import PathLike, file_name
+
+_CORNER = r"(question|attribute|feature|trait)s?|merkmal|frage|attribut|caractéristique|pregunta"
+_LOOKS = r"\b(hat|glasses|beard|mo?ustache|bald|hair|eyes?|gender|sex|female|male|earrings|nose|age)\b"
+_COLOUR = r"black|brown|blonde?|red|ginger|white|gr[ae]y|blue|green|(fe)?male"
+_ANSWER = f"^({'|'.join(map(re.escape, ANSWERS))})$"
+_NOT_A_NAME = rf"({TOTAL}|{NAME}|totals? .*|all|count|notes?|source|key|-+|string|str|text|meta|types?|units?)\W?"
 
 
-def with_kinds(columns: Sequence[Column], declared: Mapping[str, str] | None) -> list[Column]:
-    """Give the columns the kinds that the reader declared, and refuse a repeated header unless it is skipped."""
-    kinds = declared_kinds([column.header or column.place for column in columns], declared)
-    first: dict[str, Column] = {}
-    for column, kind in zip(columns, kinds, strict=True):
-        earlier = first.setdefault(comparable(column.header), column)
-        if column.header and earlier is not column and kind != "skip":
-            raise Refusal(f"{column.header!r} is repeated, in {earlier.place} and {column.place}. Rename one.")
-    return [replace(column, kind=kind) if kind else column for column, kind in zip(columns, kinds, strict=True)]
+def _count_titles(rows: list[Row], header: bool) -> int:
+    """Count the rows above the table: up to the one that says "name", or while they are short or set apart."""
+    width = max(len(row.filled) for row in rows)
+    for i, row in enumerate(rows[:10]):
+        cells = set(map(comparable, row.filled))
+        if header and "name" in cells and 2 * len(cells) > width:
+            return i
+        if cells & ANSWERS or (i and len(row.filled) == len(rows[i - 1].filled) == width):
+            break
+    for i, row in enumerate(rows[:-1]):
+        apart = rows[i + 1].number > row.number + 1 and len(row.filled) < len(rows[i + 1].filled) - 1
+        short = len(row.filled) <= 2 and len(row.cells) < len(rows[-1].cells)
+        lone = header and len(row.filled) == 1 and (width > 2 or row.cells[0])
+        if not (short or lone or (header and apart)):
+            return i
+    return 0
 
 
-def weights_in(columns: Sequence[Column]) -> tuple[Weight, ...] | None:
-    """Return the numbers of the column that was declared "weight", if there is one."""
-    for column in columns:
-        if column.kind == "weight":
-            return tuple(read_weights(column.cells, column.where, "weight", continental=column.continental))
-    return None
+def _columns(rows: list[Row], header: bool, transpose: bool) -> list[Column]:
+    """Return the table's columns, or its rows if the faces run across it."""
+    every = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""), 1)
+    down = {f"column {j}": cells for j, cells in every if any(cells)}
+    across = {f"row {row.number}": cells for row, cells in zip(rows, zip(*down.values(), strict=True), strict=True)}
+    lines, crossing = (across, down) if transpose else (down, across)
+    faces = [place.capitalize() for place in crossing][header:]
+    check_size(len(faces), 0)
+    return [Column(cells[0] if header else place, cells[header:], place, faces) for place, cells in lines.items()]
 
 
-def board_from_columns(names: Column, columns: Sequence[Column], remedy: str = "", notes: Sequence[str] = ()) -> Board:
-    """Turn every column but the names into questions. `remedy` says how to choose other names."""
-    places = list(map(with_name, columns[0].face_places if columns else (), names.cells))
-    others = [replace(column, face_places=places) for column in columns if column is not names]
-    check_names(names, remedy)
-    refuse_totals_row(names, others)
-    questions: dict[str, int] = {}
-    readings, notes = [(names.label, "the names")], (*notes, *check_faces(names, others))
-    declared = {"skip": Meaning("left out, as asked"), "weight": Meaning("the weights")}
-    for column in others:
-        meaning = declared.get(column.kind or "") or understand(column)
-        for question, mask in meaning.questions:
-            if question in questions:
-                raise Refusal(f"Two attributes make the question {question!r}. Rename the {column.title}.")
-            questions[question] = mask
-        refuse_many(column, len(questions))
-        readings.append((column.label, meaning.summary))
-        notes = (*notes, *meaning.notes)
-    return make_board(names.cells, questions, weights_in(others), _readings=tuple(readings), _reading_notes=notes)
+def _may_be_transposed(first: Column, rest: list[Column]) -> bool:
+    """Tell whether the rows look like attributes: by their labels, or since they, and no column, hold yes and no."""
+    lines = zip(first.values, *(column.values for column in rest), strict=True)
+    rows = [set(values) - {""} for label, *values in lines if any(values) and not re.fullmatch(_NOT_A_NAME, label)]
+    mixed = any(row <= ANSWERS for row in rows) and any(not row & ANSWERS and max(row).isalpha() for row in rows)
+    mixed = mixed and len(rest) > 2 and not any(column.tally.keys() <= ANSWERS for column in rest)
+    looks = sum(bool(re.search(_LOOKS, label)) for label in first.values) >= max(2, len(rows) / 4)
+    return first.is_headed(_CORNER) or ((mixed or looks) and not any(re.search(_LOOKS, c.label) for c in rest))
 
 
-def _choose_names(columns: Sequence[Column], name_column: str | None, line: str) -> Column:
-    if name_column is None:
-        if names := guess_names(columns):
-            return names
-        raise Refusal(f'No {line} holds the names. Add one headed "name", or choose one with name_column=.')
-    labels = [column.header or column.place for column in columns]
-    names = columns[labels.index(match_name(name_column, labels, line))]
-    if names.kind:
-        raise Refusal(f"{name_column!r} cannot be both the names and {names.kind!r}. Take it out of columns=.")
-    return names
+def _is_like_its_cells(column: Column) -> bool:
+    """Tell whether a header looks like one more of the values below it."""
+    alike = (is_number(column.label) and column.is_numeric) or (column.is_headed(_COLOUR) and column.mostly(_COLOUR))
+    return alike or column.label in column.tally or (column.label in ANSWERS and column.tally.keys() <= ANSWERS)
+
+
+def _find_table(rows: list[Row], reading: Reading) -> list[Column]:
+    """Return the columns, and record a doubt if the faces may run across the top, or the header may be a face."""
+    options, may_vary = reading.options, rows[0].number > 0  # JSON's keys, in row 0, leave no doubt
+    first, *rest = table = _columns(rows, options.get("header", True), options.get("transpose", False))
+    signs = [column.header for column in table if _is_like_its_cells(column)]
+    if may_vary and "transpose" not in options and _may_be_transposed(first, rest):
+        problem = f"The faces may run across the top: {listed((column.header for column in rest), most=4)}."
+        reading.ask(problem, "transpose", {"faces across the top": True, "faces down the side": False})
+    elif may_vary and "header" not in options and signs and not any(column.is_headed(NAME) for column in table):
+        most = 2 * len(signs) >= sum(bool(column.header) for column in rest)
+        choices = {"a face": False, "a header": True} if most else {"a header": True, "a face": False}
+        reading.ask(f"The first line may be a face, by {listed(signs, most=4)}.", "header", choices)
+    else:
+        return table
+    return _find_table(rows, reading)
+
+
+def _is_face(face: int, names: Column, others: list[Column]) -> bool:
+    """Tell whether a row looks like a face, and not like a note, a total or a second header."""
+    if re.fullmatch(_NOT_A_NAME, names.values[face]) or names.values[face] == names.label:
+        return False
+    values, misfits = [column.values[face] for column in others], 0
+    for column, value in zip(others, values, strict=True):
+        if value in ANSWERS or column.tally[value] > 1 or (is_number(value) and not column.mostly(_ANSWER)):
+            return True
+        misfits += column.mostly(rf"{_ANSWER}|^[\d.,]+$") if value else len(column.tally) > 1
+    sentence = re.search(r"[:=*]|\w \w+ [a-z\d]|\w [a-z]+ \w", names.cells[face])
+    if any(values):
+        return misfits + bool(sentence) < 2
+    return not sentence and misfits + (face == len(names.cells) - 1) < 2
+
+
+def _read_board(rows: list[Row], reading: Reading) -> Board:
+    options = reading.options
+    if rows[0].number and (titles := _count_titles(rows, options.get("header", True))):
+        reading.notes.append(f"Skipped above the table: {listed(map(str, rows[:titles]))}.")
+        rows = rows[titles:]
+    table = _find_table(rows, reading)
+    if len(table) == 1 and len(rows) > 2:
+        raise Refusal("There is only one column. Put commas, semicolons or tabs between the names and attributes.")
+    declare_kinds(table, options.get("columns"))
+    labels = {column.label: column for column in table}
+    names = labels[match_name(options["name_column"], labels, "column")] if "name_column" in options else None
+    if not (names := names or find_names(table) or next(filter(is_bookkeeping, table), None)):
+        raise Refusal('No column holds the names. Add one headed "name", or choose one with name_column=.')
+    others = [column for column in table if column is not names and column.kind in (None, "category")]
+    odd = [face for face in range(len(names.cells)) if "skip_rows" not in options and not _is_face(face, names, others)]
+    if odd:
+        problem = f"{listed(f'{names.rows[face]} ({names.cells[face][:60]})' for face in odd)} may not be a face."
+        if options.get("transpose") or len(odd) == len(names.cells):
+            raise Refusal(f"{problem} To keep every face, skip_rows=[]. Otherwise delete it.")
+        numbers = [int(names.rows[face].split()[1]) for face in odd]
+        reading.ask(problem, "skip_rows", {"a note, a total or the like": numbers, "a face": []})
+        return _read_board([row for row in rows if row.number not in numbers], reading)
+    needed = max(j for j, cell in enumerate(rows[0].cells, 1) if cell)
+    for row in rows if not reading.typed else ():
+        if len(row.cells) < needed or any(row.cells[len(rows[0].cells) :]):
+            raise Refusal(f"{row} has {len(row.cells)} cells, not {len(rows[0].cells)}. Check its separators.")
+    return board_from_table(names, table, reading)
 
 
 def read_board(
     path: PathLike,
     *,
+    columns: Mapping[str, str] | None = None,
     name_column: str | None = None,
     transpose: bool | None = None,
     header: bool | None = None,
+    skip_rows: Sequence[int] | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
-    columns: Mapping[str, str] | None = None,
+    decimal: str | None = None,
 ) -> Board:
     """Read a board from CSV, TSV, xlsx or a JSON list of records: a row per face and a column per attribute.
 
-    Display the board to see how each column was understood. To overrule that, map its header to "category",
-    "number", "skip" or "weight", as in columns={"hair": "category"}.
-
-    Left out, `transpose` and `header` assume the usual layout and refuse a file that looks otherwise. With
-    header=False the columns are called "column 1", "column 2" and so on.
+    A file that could mean two things is refused, with the options that settle it. `columns` maps a header to
+    "category", "number", "list", "weight" or "skip". docs/formats.md explains the others.
     """
-    check_flags(transpose=transpose, header=header)
-    headed, line = header is not False, "row" if transpose else "column"
-    with naming_the_file(path) as file:
-        grid = read_grid(file, sheet, encoding, most_rows=MOST_FACES, words=False)
-        if grid.records and not headed:
-            raise Refusal("A JSON record's keys are its header. Leave out header=False.")
-        titles = 0 if grid.records else layout.count_titles(grid.rows, header=headed, transpose=bool(transpose))
-        found = layout.to_columns(grid, titles, header=headed, transpose=bool(transpose))
-        check_size(len(found[0].cells), 0)
-        if len(found) == 1 and len(found[0].cells) > 1:
-            remedy = "A board needs names and attributes, separated by commas, semicolons or tabs"
-            raise Refusal(f"There is only one {line}, {found[0].header!r}. {remedy}.")
-        if headed and not grid.records:
-            if transpose:
-                layout.refuse_two_label_columns(layout.to_columns(grid, titles, header=True, transpose=False))
-            elif transpose is None:
-                layout.refuse_transposed(found)
-            if header is None:
-                layout.refuse_missing_header(found)
-        found = with_kinds(found, columns)
-        names, notes = _choose_names(found, name_column, line), list(grid.notes)
-        if titles:
-            notes.append(f"Skipped above the table: {listed(repr(row.text) for row in grid.rows[:titles])}.")
-        if name_column is None and names.holds_timestamps():
-            notes.append(f"The timestamps in {names.label!r} are the names. Choose others with name_column=.")
-        return board_from_columns(names, found, f" If another {line} has the names, pass name_column=.", notes)
+    options = {name: value for name, value in locals().items() if name != "path"}
+    with Reading(file_name(path), **options) as reading:
+        board = _read_board(read_rows(path, reading, most=MOST_FACES, least_width=2)[0], reading)
+    announce(board.notes)
+    return board
