@@ -89,3 +89,10 @@ def test_a_display_keeps_text_as_text():
     assert "<th>&lt;b&gt;</th>" in html
     assert "<u>" not in html and "<i>" not in html
     assert "mathjax_ignore" in html
+
+
+@pytest.mark.filterwarnings("ignore:The column 'age' has blanks")
+def test_a_part_of_a_board_remembers_its_blanks():
+    frame = pd.DataFrame({"age": [19, None, 27, 34]}, ["Ada", "Bo", "Cy", "Di"])
+    board = halving.Board.from_frame(frame, columns={"age": "number"}).without(faces="Ada")
+    assert board.notes == ("The column 'age' has blanks, which answer no to each of its questions.",)

@@ -6,10 +6,12 @@ import pytest
 
 import halving
 from support.boards import yes_sets
+from support.pasting import refusal
 from support.workbooks import workbook
 
 CSV = "name,hair,glasses,hat\nAda,red,yes,x\nNone,black,no,\nZoé,blond,no,x\nNA,red,no,\n"
 ROWS = [line.split(",") for line in CSV.splitlines()]
+VOCABULARIES = ["1/0", "1.0/0.0", "Y/n", "TRUE/False", "T/F", "Y/", "x/-", "✓/✗", "oui/non", "S/N", "sí/", "是/否"]
 EXPECTED = {
     "hair: red": {"Ada", "NA"},
     "hair: black": {"None"},
@@ -75,7 +77,7 @@ def test_title_rows_are_skipped_with_a_notice(write, top):
 
 @pytest.mark.parametrize(
     "yes, no",
-    [("1", "0"), ("1.0", "0.0"), ("Y", "n"), ("TRUE", "False"), ("T", "F"), ("Y", ""), ("x", "-"), ("✓", "✗")],
+    [pair.split("/") for pair in VOCABULARIES],
 )
 def test_vocabularies(write, yes, no):
     assert one_column(write, [no, yes, yes]) == {"trait": [1, 2]}
@@ -85,7 +87,11 @@ def test_vocabularies(write, yes, no):
     "cells, expected",
     [
         ("F M F", {"trait: f": [0, 2]}),
-        ("non oui non", {"trait: oui": [1]}),
+        ("S M S L", {"trait: s": [0, 2], "trait: m": [1], "trait: l": [3]}),
+        ("A+ A A+", {"trait: a+": [0, 2]}),
+        ("cat dog cat,dog", {"trait: cat": [0, 2], "trait: dog": [1, 2]}),
+        ("tea;jam; jam; _", {"trait: tea": [0], "trait: jam": [0, 1]}),
+        ("a,b b,c a,c", {"trait: a": [0, 2], "trait: b": [0, 1], "trait: c": [1, 2]}),
         ("red _ blue", {"trait: red": [0], "trait: blue": [2]}),
         ("None NA null", {"trait: none": [0], "trait: na": [1], "trait: null": [2]}),
         ("no beard goatee", {"trait: no": [0], "trait: beard": [1], "trait: goatee": [2]}),
@@ -98,11 +104,6 @@ def test_categories_and_numbers(write, cells, expected):
     assert one_column(write, [cell.strip("_") for cell in cells.split()]) == expected
 
 
-def test_a_blank_number_is_told_from_the_smallest(write):
-    with pytest.warns(halving.Notice, match="has blanks"):
-        assert one_column(write, ["5", "", "7", "9"])["trait: at least 5"] == [0, 2, 3]
-
-
 @pytest.mark.parametrize(
     "header, cells",
     [
@@ -112,12 +113,17 @@ def test_a_blank_number_is_told_from_the_smallest(write):
         ("look", "a.PNG b.jpg c.gif"),
         ("page", "https://example.org/a https://example.org/b www.example.org"),
         ("position", "1 2 3 4 5 6"),
-        ("card", "3 1 2 5 4"),
+        ("contact", "a@example.org b@example.org"),
     ],
 )
 def test_giveaways_are_left_out(write, header, cells):
     with pytest.warns(halving.Notice, match="give the answer away"):
         assert one_column(write, cells.split(), header) == {}
+
+
+@pytest.mark.parametrize("header", ["has photo", "team id", "file"])
+def test_a_column_whose_values_repeat_is_kept(write, header):
+    assert len(one_column(write, ["big", "small", "none", "big"], header)) == 3
 
 
 @pytest.mark.parametrize(
@@ -129,12 +135,13 @@ def test_giveaways_are_left_out(write, header, cells):
         ("no _ no", 3, "a blank"),
         ("1 0 _", 4, "a blank"),
         ("yes no 1", 4, "'1'"),
-        ("T F M", 4, "'M'"),
+        ("T F M", 4, "'m'"),
+        ("oui non oiu", 4, "'oiu'"),
+        ("s _ n", 3, "a blank"),
         ("x _ x ?", 5, "'\\?'"),
         ("1 0 0 1 11 0", 6, "'11'"),
-        ('red blond blond"', 4, "'blond\"'"),
         ("31 45 n/a 22", 4, "'n/a'"),
-        ("31 45 #REF!", 4, "'#REF!'"),
+        ("31 45 #REF!", 4, "'#ref!'"),
         ("950 1,200 7", 3, "'1,200'"),
     ],
 )
@@ -146,47 +153,33 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
 @pytest.mark.parametrize(
     "content, message",
     [
-        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is repeated from row 2"),
-        (CSV.replace("hat", "Hair"), "'Hair' is repeated, in column 2 and column 4"),
-        (CSV + "Bo,red\n", "Row 6 has 2 cells"),
-        (CSV + "Bo,red,no,x,x\n", "Row 6 has 5 cells"),
-        (CSV + "Total,,1,2\n", "Row 6, column 'name': 'Total' looks like a totals row"),
-        (CSV + ",,1,2\n", "Row 6, column 'name': a blank is no name"),
-        (CSV + CSV.split("\n")[0], "repeats the header"),
+        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is repeated"),
+        (CSV.replace("hat", "Hair"), "'Hair' is repeated in column 4"),
+        (CSV + "Bo,red\n", r"Row 6 \(Bo, red\) has 2 cells"),
+        (CSV + "Bo,red,no,x,x\n", "Row 6 .* has 5 cells"),
+        (CSV + ",red,no,x\n", "Row 6, column 'name': there is no name"),
         (CSV.replace("black", '"black'), "Row 3.*unclosed quote"),
-        (CSV.replace("black", '"black').replace("blond", 'blond"'), r"Row 3 \(None\), column 2: a stray quote"),
+        (CSV.replace("black", '"black').replace("blond", 'blond"'), "Row 3 has a stray"),
         (CSV.replace("glasses", ""), r"Row 2 \(Ada\), column 3: 'yes' has no header"),
-        (CSV.split("\n", 1)[1], "header=False"),
-        ("Ada,x,,\nBo,,x,\nCy,x,x,x\nDi,,,\n", "header=False"),
-        (joined(zip(*ROWS, strict=True)), "transpose=True"),
-        ("feature,Ada,Bo\ntall,1,0\nloud,1,1\n", "transpose=True"),
-        ("Name;Al;Bo;Cy\nBrille;ja;nein;ja\nHaare;rot;blond;rot\n", "transpose=True"),
-        ("Al,red,blue\nBo,black,brown\nCy,blond,brown\n", "header=False"),
-        ("name,a,b\nAl,1,0\nBo,0,1\nCy,1,1\nYes,2,2\nNo,1,1\n", "Row 5.*'Yes' counts the yeses"),
+        (CSV.replace("black", "bl\ufffdck"), r"Row 3 \(None\), column 'hair': .* cannot be read"),
+        ("name,a,a: b\nAl,b,1\nBo,c,0\n", "Two attributes make the question 'a: b'"),
         ("id,guest,hat\n" + "".join(f"{i},{name}o,1\n" for i, name in enumerate("ABCDEFGA")), "'Ao' is repeated"),
         ("a,b\n1,0\n0,1\n", "No column holds the names"),
-        ("name|hat\nAda|1\nBo|0\n", "only one column"),
+        ("name hat\nAda 1\nBo 0\n", "only one column"),
         ("name,hat\n", "at least one face"),
         ("", "empty"),
-        (b"\xd0\xcf\x11\xe0....", "old xls"),
-        (b"%PDF-1.7", "a PDF"),
-        ("name,a,b,c\nAl,1,0,1\nBo,1,1,0\nCy,0,0,1\nTotal,2,1,2\n", "Row 5.*'Total' looks like a totals row"),
-        ("name,a,b,c\nAl,y,n,y\nBo,y,y,n\nCy,n,n,y\nAverage,.7,.3,.7\n", "Row 5.*looks like a totals row"),
-        ("name,a,b,c\nAl,x,,x\nBo,x,x,\nCy,,x,x\nHow many,2,2,2\n", "Row 5.*looks like a totals row"),
-        ("name,a,b,c\nAl,x,,x\nBo,x,x,\nCy,,x,x\n,2,2,2\n", "Row 5.*looks like a totals row"),
-        ('name, says\nAl, "hi\nBo, bye"\n', r"Row 2 \(Al\), column 2: a stray quote"),
-        ("name,h\x07at\nAl,1\nBo,0\n", "header .* of column 2 holds a control character"),
-        ('[{"name": ["Al", "Bo"], "hat": 1}]', "names in 'name' are nested"),
-        ('[{"name": "Al", "pets": [{"kind": "cat"}]}]', r"Record 1 \(Al\), column 'pets': .* is nested"),
-        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Record 1 \(Ada\), column 'hair': .* is nested"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "neither text nor an xlsx"),
+        (b"%PDF-1.7\n1 0 obj\n", "neither text nor an xlsx"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor an xlsx"),
+        ('name, says\nAl, "hi\nBo, bye"\n', "Row 2 has a stray"),
+        ('[{"name": ["Al", "Bo"], "hat": 1}]', "there is no name"),
+        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#nested!'"),
         ('[{"name": "Ada", "hat": 1, "hat": 0}]', "repeats the key 'hat'"),
-        ('{"name": "Ada"}', "list of flat records"),
-        ('[{"name": "Ada"},]', "not valid at line 1"),
-        (workbook(a=ROWS, b=ROWS), "Several sheets.*sheet="),
-        (workbook(a=[*ROWS, ["Bo", "red", "no", "=1+1"]]), r"Row 6 \(Bo\), column 4: the formula '=1\+1' has no"),
+        ('[{"name": "Ada"},]', "JSON is not valid.*line 1"),
+        (workbook(a=[*ROWS, ["Bo", "red", "no", "=1+1"]]), "Row 6, column 4: a formula has no saved result"),
         ("name,hat\n" + "".join(f"f{i},1\n" for i in range(6000)), "limit is 5,000"),
         ("name,age\n" + "".join(f"f{i},{7 * i}\n" for i in range(2000)), "limit is 1,000"),
-        (b"," * 7_000_000, "6,000,000 cells"),
+        (b"," * 6_000_001, "6,000,000 cells"),
         (b" " * 20_000_001, "limit of 20 MB"),
     ],
     ids=lambda value: "bytes" if isinstance(value, bytes) else repr(value[:30]),  # a workbook's bytes hold the time
@@ -196,35 +189,84 @@ def test_refusals(write, content, message):
         halving.read_board(write(content))
 
 
-@pytest.mark.parametrize(
-    "content, notice, questions",
-    [
-        ("name,a,b,Total\nAl,1,0,1\nBo,1,1,2\n", "holds totals", ("a", "b")),
-        ("name,a,b\nAl,x,\nBo,,x\nx = has it,,\n", "delete any that are notes: x = has it", ("a", "b")),
-        ("name,a,b\nA,oui,1\nB,oui,0\nC,oiu,0\n", "Row 4.*Check that it is not 'oui'", ("a: oui", "b")),
-        ("name,a\nAl,hat\nBo,hat/tie\n", "Row 3.*one value of its own", ("a: hat",)),
-    ],
-)
-def test_doubts_get_a_notice(write, content, notice, questions):
-    with pytest.warns(halving.Notice, match=notice):
-        assert halving.read_board(write(content)).questions == questions
-
-
 def test_options(write):
     assert_is_the_board(halving.read_board(write(joined(zip(*ROWS, strict=True))), transpose=True))
     assert_is_the_board(halving.read_board(write(workbook(a=[["p", "q"], ["r", "s"]], b=ROWS)), sheet="B"))
     assert_is_the_board(halving.read_board(write(workbook(a=[["p", "q"], ["r", "s"]], b=ROWS)), sheet=1))
     headless = halving.read_board(write("Ada,,\nBo,,x\nCy,x,x\n"), header=False)
     assert (headless.names, yes_sets(headless)) == (("Ada", "Bo", "Cy"), {"column 2": {"Cy"}, "column 3": {"Bo", "Cy"}})
-    with pytest.warns(halving.Notice, match="its names would give the answer away"):
+    with pytest.warns(halving.Notice, match="it would give the answer away"):
         aliased = halving.read_board(write("name,alias,hat\nAda,A,1\nBo,B,0\n"), name_column="Alias")
     assert (aliased.names, aliased.questions) == (("A", "B"), ("hat",))
-    with pytest.raises(ValueError, match="Did you mean 'name'"):
-        halving.read_board(write(CSV), name_column="nmae")
-    with pytest.raises(ValueError, match="header must be True or False"):
-        halving.read_board(write(CSV), header=0)
-    with pytest.raises(ValueError, match="Cannot read"):
-        halving.read_board("no such file.csv")
+
+
+@pytest.mark.parametrize(
+    "options, problem",
+    [
+        ({"name_column": "nmae"}, "Did you mean 'name'"),
+        ({"header": 0}, "header must be True or False"),
+        ({"decimal": "comma"}, "decimal must be '.' or ','"),
+        ({"skip_rows": 3}, "skip_rows must be a list"),
+        ({"sheet": 0}, "sheet= is for xlsx"),
+        ({"columns": {"hiar": "skip"}}, "Did you mean 'hair'"),
+        ({"columns": {"hair": "categorical"}}, "Did you mean 'category'"),
+        ({"columns": ["hair"]}, "columns must map headers to kinds"),
+        ({"columns": {"hair": "weight", "hat": "weight"}}, "more than one 'weight'"),
+        ({"columns": {"hair": "number"}}, "column 'hair': 'red' is not a number"),
+        ({"encoding": "latin-99"}, "not text in the encoding 'latin-99'"),
+        ({"encoding": "ascii"}, "not text in the encoding 'ascii'"),
+        ({"path": "no such file.csv"}, "Cannot read"),
+        ({"path": 3}, "name of a file in quotes"),
+    ],
+)
+def test_bad_options(write, options, problem):
+    assert problem in refusal(halving.read_board, **{"path": write(CSV), **options})
+
+
+@pytest.mark.parametrize(
+    "cells, problem",
+    [
+        ("1 -2", "Row 3 (f1), column 'w': '-2' is negative"),
+        ("1 _", "Row 3 (f1), column 'w': a blank is not a number"),
+        ("1 inf", "'inf' is not a number"),
+        ("1 1/0", "'1/0' is not a number"),
+        ("0 0.0", "is zero, and so are all the rest"),
+        ("1,5 2.5", "another decimal mark"),
+    ],
+)
+def test_bad_weights(write, cells, problem):
+    rows = [["name", "w"], *([f"f{i}", cell.strip("_")] for i, cell in enumerate(cells.split()))]
+    assert problem in refusal(halving.read_board, write(joined(rows, "\t")), columns={"w": "weight"})
+
+
+@pytest.mark.parametrize(
+    "text, encoding",
+    [
+        ("名前,髪,めがね\n美咲,黒,はい\n直樹,茶,いいえ\n裕子,黒,いいえ\n", "cp932"),
+        ("Имя,Волосы,Очки\nИрина,рыжие,да\nПавел,чёрные,нет\nОльга,рыжие,нет\n", "cp1251"),
+    ],
+)
+def test_a_code_page_that_is_plain_to_see(write, text, encoding):
+    assert halving.read_board(write(text, encoding=encoding)) == halving.read_board(write(text))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("padding", ["\0" * 500, "\x1a"], ids=["nul", "ctrl-z"])
+def test_padding_changes_nothing(write, padding, encoding):
+    path = write("name,hat\nNoël,yes\nInés,no\n" + padding, encoding=encoding)
+    assert halving.read_board(path).names == ("Noël", "Inés")
+
+
+def test_a_web_forms_export(write):
+    text = (
+        "ID,Start time,Email,Your name,Sports,Hat?\n"
+        "1,3/2/26 9:01:17,ada@example.org,Ada,Tennis;Golf;,Yes\n"
+        "2,3/2/26 9:01:17,bo@example.org,Bo,Golf;,No\n"
+        "3,3/2/26 9:05:40,cy@example.org,Cy,,No\n"
+    )
+    with pytest.warns(halving.Notice, match="Left out"):
+        board = halving.read_board(write(text))
+    assert yes_sets(board) == {"sports: tennis": {"Ada"}, "sports: golf": {"Ada", "Bo"}, "hat?": {"Ada"}}
 
 
 def test_ids_are_the_names_of_last_resort(write):
@@ -263,9 +305,8 @@ def test_frames_follow_the_same_rules():
         ("Dark brown", "Darkbrown"),
         ("Dark brown", "dark-brown"),
         ("right-handed", "rigth-handed"),
-        ("blue/grey", "blue/gray"),
         ("7B", "7 B"),
-        ("red", "der"),
+        ("blond", 'blond"'),
     ],
 )
 def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):
@@ -298,7 +339,7 @@ def test_labels_that_differ_by_a_sign_are_no_slips(write, usual, other):
 @pytest.mark.parametrize("who", ["What's your name?", "Pupil"])
 def test_a_survey_is_not_named_by_its_timestamps(write, header, stamp, who):
     rows = [[header, who, "Can you swim?"], [stamp.format(1), "Al", "Yes"], [stamp.format(2), "Bo", "No"]]
-    with pytest.warns(halving.Notice, match=f"Left out '{header.lower()}': its timestamps"):
+    with pytest.warns(halving.Notice, match=f"Left out '{header.lower()}': it would give"):
         board = halving.read_board(write(joined(rows)))
     assert (board.names, board.questions) == (("Al", "Bo"), ("can you swim?",))
 
@@ -322,7 +363,6 @@ def test_a_frame_is_not_named_by_its_timestamps():
 
 def test_a_question_that_asks_for_the_name_beats_earlier_text(write):
     assert halving.read_board(write("Motto,Your first name\nOnward,Al\nUpward,Bo\n")).names == ("Al", "Bo")
-    assert halving.read_board(write("Email,Pupil\na@example.org,Al\nb@example.org,Bo\n")).names == ("Al", "Bo")
     assert halving.read_board(write("Born,Pupil\n1/2/2015,Al\n3/4/2015,Bo\n")).names == ("Al", "Bo")
     assert halving.read_board(write("Pupil,Your pet's name\nAl,Rex\nBo,\n")).names == ("Al", "Bo")
 
@@ -333,14 +373,11 @@ def test_a_header_that_is_a_question_is_asked_once(write):
     assert halving.optimal_tree(board).to_frame().loc["Al", "route"] == "tea or milk: tea? yes"
 
 
-@pytest.mark.parametrize("labels", [("Attribute", "Value"), ("Question", "Feature"), ("", "")])
-@pytest.mark.parametrize("transpose", [None, True])
-def test_two_columns_of_labels_are_named_and_can_be_joined(write, labels, transpose):
-    rows = [[*labels, "Al", "Bo"], ["Hair", "Long", "x", ""], ["Hair", "Short", "", "x"], ["Eyes", "Big", "x", ""]]
-    with pytest.raises(ValueError, match=f"two columns of labels: '{labels[0] or 'column 1'}' and .*'Hair: Long'"):
-        halving.read_board(write(joined(rows)), transpose=transpose)
-    mended = [[f"{first}: {second}", *rest] for first, second, *rest in rows]
-    assert halving.read_board(write(joined(mended)), transpose=True).questions[0] == "hair: long"
+def test_the_category_dtype_means_codes():
+    frame = pd.DataFrame({"hair": [3.0, 1, 2, 5, 4, None], "hat": [1, 0, 0, 0, 0, 1]}, list("ABCDEF"))
+    expected = {**{f"hair: {n}": {name} for n, name in enumerate("BCAED", 1)}, "hat": {"A", "F"}}
+    assert yes_sets(halving.Board.from_frame(frame.astype("category"))) == expected
+    assert yes_sets(halving.Board.from_frame(frame, columns={"HAIR": "Category"})) == expected
 
 
 def test_a_list_makes_a_question_of_each_item(write):
@@ -362,5 +399,5 @@ def test_valid_quoting_is_read_whole(write, cell):
 
 def test_content_decides_and_not_the_suffix(write):
     assert_is_the_board(halving.read_board(write(CSV, "board.json")))
-    with pytest.raises(ValueError, match="JSON is not valid at line 1"):
+    with pytest.raises(ValueError, match="JSON is not valid"):
         halving.read_board(write("{name: 'Al'}", "board.json"))

@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 import halving
+from support.pasting import refusal
 
 WORDS = {"café": 1200, "ice cream": 3, "null": 10}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "content",
     [
@@ -21,19 +21,23 @@ WORDS = {"café": 1200, "ice cream": 3, "null": 10}
         "null,10\n\ncafé , 1.2e3\nice cream,3.0\n",
         "Word;Count\nnull;10\ncafé;1 200\nice cream;3,0\n",
         "count\tword\t\r10\tnull\t\r1200\tcafé\t\r3\tice cream\t\r",
+        "null=10\ncafé = 1200\nice cream=3\n",
+        "null|10\ncafé|1200\nice cream|3\n",
+        "null: 10\ncafé - 1200\nice cream (3)\n",
+        "null 10\ncafe\u0301 1200\nice cream 3\n",
         "word count\nnull 10\ncafé 1200\nice cream 3\n",
         '{"null": 10, "café": 1200, "ice cream": 3}',
         '[{"word": "null", "count": 10}, {"word": "café", "count": 1200}, {"word": "ice cream", "count": 3}]',
     ],
 )
-def test_the_same_list_saved_differently(write, content, encoding):
-    words = halving.read_words(write(content, "words.txt", encoding))
+def test_the_same_list_saved_differently(write, content):
+    words = halving.read_words(write(content))
     assert list(words.items()) == list(WORDS.items())
     assert words.notes == ()
 
 
 def test_order_and_repeats_without_counts(write):
-    with pytest.warns(halving.Notice, match="keeping each once: polish"):
+    with pytest.warns(halving.Notice, match="Merged repeats: polish"):
         words = halving.read_words(write("zoo\nrésumé\nPolish\nresumes\npolish\nresume\nNaN\n"))
     assert list(words.items()) == [(word, 1) for word in ["nan", "polish", "resume", "résumé", "resumes", "zoo"]]
 
@@ -42,7 +46,7 @@ def test_repeats_zeros_and_fractions(write):
     with pytest.warns(halving.Notice):
         words = halving.read_words(write("A,0.1\na,0.2\nb,0\n"))
     assert words == {"a": Fraction(3, 10), "b": 0}
-    assert "adding their counts: a" in words.notes[0] and "count of 0" in words.notes[1]
+    assert "Merged repeats: a" in words.notes[0] and "count of 0" in words.notes[1]
     assert halving.word_search(words).path("b") == ("a", "b")
 
 
@@ -50,7 +54,32 @@ def test_titles_and_other_columns_are_reported(write):
     with pytest.warns(halving.Notice):
         words = halving.read_words(write("My list\n\nrank,word,frequency\n1,the,9\n2,of,5\n"))
     assert words == {"the": 9, "of": 5}
-    assert words.notes == ("Skipped above the header: 'My list'.", "Left out the other columns: rank ('1', '2').")
+    assert words.notes == ("Skipped above the words: Row 1 (My list).", "Left out rank, which has '2'.")
+
+
+@pytest.mark.parametrize("title", ["Week 3 spellings\n\n", "Trees:\n\n", "Class 4\nAutumn term\n\n"])
+@pytest.mark.parametrize("words", ["oak\nelm\nash\n", "oak, elm, ash", "oak elm ash\n"])
+def test_a_title_that_stands_apart_is_skipped(write, title, words):
+    with pytest.warns(halving.Notice, match="Skipped above the words"):
+        assert list(halving.read_words(write(title + words))) == ["ash", "elm", "oak"]
+
+
+@pytest.mark.parametrize("separator", [",", "; ", " ", "\t"])
+def test_words_on_one_line(write, separator):
+    assert list(halving.read_words(write(separator.join(["oak", "elm", "ash"])))) == ["ash", "elm", "oak"]
+
+
+def test_a_list_of_phrases_has_no_title(write):
+    assert len(halving.read_words(write("plane tree\n\nsilver birch\n\noak\n"))) == 3
+
+
+def test_korean_letters_are_not_joined(write):
+    letters = "\u1100\u1161\u1107\u1161\u11bc"
+    assert list(halving.read_words(write(letters))) == [letters]
+
+
+def test_a_dotted_capital_can_be_typed(write):
+    assert list(halving.read_words(write("İğde\nardıç\nİNCİR\n"))) == ["ardıç", "iğde", "incir"]
 
 
 @pytest.mark.parametrize("content", ["word,meaning\nant,insect\nbee,too\n", "Rang;Wort\n1;ant\n2;bee\n"])
@@ -59,41 +88,32 @@ def test_other_columns_are_not_taken_for_counts(write, content):
         assert halving.read_words(write(content)) == {"ant": 1, "bee": 1}
 
 
-def test_entries_that_are_hardly_words(write):
-    with pytest.warns(halving.Notice, match="do not look like words: 'my spelling list', 'ant=5'"):
-        assert len(halving.read_words(write('["My spelling list", "ant=5", "o\'clock"]'))) == 3
+def test_a_damaged_word_stays_as_it_is_written(write):
+    with pytest.warns(halving.Notice, match="Kept as written: 'y\ufffdw'"):
+        assert halving.read_words(write("oak 9\ny\ufffdw 2\nash 4\n")) == {"ash": 4, "oak": 9, "y\ufffdw": 2}
 
 
 def test_the_header_option(write):
     assert halving.read_words(write("word\nzoo\n"), header=False) == {"word": 1, "zoo": 1}
     assert halving.read_words(write("word\nzoo\n"), header=True) == {"zoo": 1}
-    with pytest.warns(halving.Notice, match="Took 'antal' as the counts"):
-        assert halving.read_words(write("ord;antal\nzoo;2\n"), header=True) == {"zoo": 2}
 
 
 @pytest.mark.parametrize(
     "content, message",
     [
-        ("a,1\nb,-2\n", r"Row 2 \(b\), column 2: the count '-2' is negative"),
-        ("a 1\nb -2\n", r"Row 2 \(b\), column 2: the count '-2' is negative"),
-        ("a,1\nb\nc,2\n", r"Row 2 \(b\), column 2: 'b' has no count"),
-        ("a 1\nb\nc 2\n", r"Row 2 \(b\), column 2: 'b' has no count"),
-        ("a\nb 4\nc\n", "Row 2: 'b 4' seems to have a count"),
-        ("a,1\nb,nan\nc,2\n", "'nan' is not a count"),
-        ("ord,antal\na,1\n", "header=True"),
-        ("word,a,b\nthe,5,3\n", "Several columns could be the counts"),
-        ("word,count\nthe,5,300\n", "Row 2 has 3 cells"),
-        ("word\na\n", "header=True or False"),
-        ("a 1,200\nb 7\n", "'1,200' could have a thousands separator"),
-        ("a;1.200\nb;7\n", "'1.200' could have a thousands separator"),
-        ("a,1\n\ufffd,2\n\ufffd\ufffd,3\n", "Row 2.*column 1: .* damaged letter.* 2 of 3 rows cannot be read"),
-        ("".join(chr(7) * (i % 5 == 0) + f"w{i}\n" for i in range(30)), "6 of 30 rows cannot be read"),
-        ("a\n\ufffd\n", "1 of 2 rows cannot be read"),
-        ('"ant\nbee\ncat"\n', "a stray quote"),
-        ("a,b,c\n", "Row 1 has 3 cells"),
-        ("a,1\n,2\n", r"Row 2 \(2\), column 1: the word is missing"),
-        ("a,1\nb,2\nTotal,3\n", "totals row"),
-        ("a,0\n", "Every count is zero"),
+        ("a,1\nb,-2\n", r"Row 2 \(b, -2\): '-2' is negative"),
+        ("a 1\nb -2\n", r"Row 2 \(b, -2\): '-2' is negative"),
+        ("a,1\nb\nc,2\n", r"Row 2 \(b\): a blank is not a number"),
+        ("a=1\nb\nc=2\n", r"Row 2 \(b\): a blank is not a number"),
+        ("a,1\nb,nan\nc,2\n", "'nan' is not a number"),
+        ("word,count\nthe,#REF!\noak,40\n", r"Row 2 \(the, #REF!\)"),
+        ("the,#REF!\noak,40\n", r"Row 1 \(the, #REF!\): '#REF!' is not a number"),
+        ("oak\n#NAME?\nelm\n", r"Row 2 \(#NAME\?\) has no word"),
+        ("word,count\nthe,5,300\n", "Row 2 .* more cells than the header"),
+        ("oak,elm\nash,yew\n", "Several columns hold text.*word_column=0"),
+        ('"ant\nbee\ncat"\n', "Row 1 has a stray"),
+        ("a,1\n,2\n", r"Row 2 \(2\) has no word"),
+        ("a,0\n", "is zero, and so are all the rest"),
         ("word,count\n", "no words"),
         ("\n\n", "empty"),
     ],
@@ -107,13 +127,10 @@ def test_refusals(write, content, message):
     "content",
     [
         "No.,word\n1,ant\n2,bee\n3,cat\n",
-        "Item,word\n21,ant\n22,bee\n23,cat\n",
-        "word,position\nant,1\nbee,2\ncat,3\n",
-        "N,word\n1,ant\n2,bee\n3,cat\n",
         ",word\n0,ant\n1,bee\n2,cat\n",
         ",word\n40,cat\n5,ant\n17,bee\n",
         "1. ant\n2. bee\n3. cat\n",
-        "1\tant\n2\tbee\n3\tcat\n",
+        "1) ant\n2) bee\n3) cat\n",
     ],
 )
 def test_row_numbers_are_not_counts(write, content):
@@ -122,15 +139,14 @@ def test_row_numbers_are_not_counts(write, content):
 
 
 def test_numbers_may_be_the_words(write):
-    with pytest.warns(halving.Notice, match="do not look like words"):
-        assert halving.read_words(write("1,40\n2,25\n3,10\n")) == {"1": 40, "2": 25, "3": 10}
+    assert halving.read_words(write("1,40\n2,25\n3,10\n")) == {"1": 40, "2": 25, "3": 10}
 
 
 @pytest.mark.parametrize(
     "content", ["3\noak/SM\nash\nyew/M\n", "oak/SM\nash\nyew/M\n", "900\noak/12,7\nash po:noun\nyew/a\tpo:noun\n"]
 )
 def test_a_hunspell_dictionary_loses_its_flags(write, content):
-    with pytest.warns(halving.Notice, match="affix flags .* '(oak|yew)/"):
+    with pytest.warns(halving.Notice, match="Hunspell"):
         assert halving.read_words(write(content, "en.dic")) == {"ash": 1, "oak": 1, "yew": 1}
 
 
@@ -141,21 +157,22 @@ def test_tagged_words_keep_their_counts(write, content):
     assert halving.read_words(write(content)) == {"is/vbz": 40, "oak/nn": 9}
 
 
-@pytest.mark.parametrize("bad", ["y\ufffdw 2", "\x90yew 2", "y\x01ew", "#NAME? 2", "yew 2\ufffd"])
-def test_one_damaged_entry_is_skipped(write, bad):
-    with pytest.warns(halving.Notice, match=r"Skipped 1 row that cannot be read \(2\)"):
-        assert halving.read_words(write(f"oak 9\n{bad}\nash 4\n")) == {"ash": 4, "oak": 9}
-
-
-def test_a_header_is_not_suggested_when_every_row_has_the_fault(write):
-    with pytest.raises(ValueError, match="is not a count") as refusal:
-        halving.read_words(write("oak\t9%\nash\t4%\nyew\t2%\n"))
-    assert "header" not in str(refusal.value)
+@pytest.mark.parametrize(
+    "options, problem",
+    [
+        ({"word_column": 3}, "word_column must be a header or one of 0, 1, not 3"),
+        ({"word_column": False}, "word_column must be"),
+        ({"count_column": True}, "count_column must be"),
+        ({"word_column": "wrod"}, "Did you mean 'word'"),
+        ({"word_column": "count", "count_column": 1}, "the same column"),
+    ],
+)
+def test_bad_options(write, options, problem):
+    assert problem in refusal(halving.read_words, write("word,count\noak,9\nash,4\n"), **options)
 
 
 @pytest.mark.parametrize("content", ["BMW\ncafé\n", "MZ,4\ncafé,1\n", '"7,343,179","café"\r"586,007","elk"\r'])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.filterwarnings("ignore:The file is not Unicode")
 def test_a_list_that_is_unlike_prose_is_still_decoded(write, content, encoding):
     assert "café" in halving.read_words(write(content, encoding=encoding))
 

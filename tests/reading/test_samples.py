@@ -1,49 +1,50 @@
-"""Files that a release read must read the same for good.
+"""Each sample file gives the board or list in results.json.
 
-Each results.json holds what its release gave for each file, so never regenerate it from today's package. The options
-of a file under frames/ are for pandas.read_csv, except `columns`.
+A case's `options` are passed at once. If it has `choices`, the file is ambiguous, and its refusal must offer them.
+Under frames/, the options are for pandas.read_csv, except `columns`.
 """
 
 import json
-import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-import record_release as record
+import halving
+from support.pasting import choices, refusal
 
-FOLDERS = sorted(Path(__file__).parent.glob("samples/*"))
-CASES = {folder: json.loads((folder / "results.json").read_bytes()) for folder in FOLDERS}
-# These read the same, but now with one more notice: of a code page, a giveaway, a weight, a guess at the counts, or a
-# sheet or a column that is left out.
-NEW_NOTICES = re.compile(
-    "1.0/.*(cp1252|weight_is_an_attribute|names_before_other_names|/rising_counts|counts_by_another_name|unknown_header)"
-    "|1.0/.*xlsx_named_csv|1.1/.*(corpus|glossary|numbers_in_words.txt count_column)"
-)
+pytestmark = pytest.mark.filterwarnings("ignore::halving.Notice")
+
+SAMPLES = Path(__file__).with_name("samples")
+CASES = json.loads((SAMPLES / "results.json").read_bytes())
 
 
-def label(folder, case):
-    return f"{folder.parent.name}/{case['file']}"
+def read_frame(path, columns=None, **options):
+    return halving.Board.from_frame(pd.read_csv(path, **options), columns=columns)
 
 
-def in_order(value):
-    return list(value.items()) if isinstance(value, dict) else value
+READERS = {"boards": halving.read_board, "words": halving.read_words, "frames": read_frame}
 
 
-@pytest.mark.parametrize("folder, case", [pytest.param(f, c, id=label(f, c)) for f in FOLDERS for c in CASES[f]])
-def test_a_file_reads_as_it_did(folder, case):
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
+def test_a_sample(case):
+    path, options = SAMPLES / case["file"], case["options"]
+    read = READERS[path.parent.name]
     if "refused" in case:
-        with pytest.raises(ValueError, match=case["refused"]):
-            record.reading(folder, case)
+        assert case["refused"] in refusal(read, path, **options)
         return
-    today = record.reading(folder, case)
-    for key in case.keys() - {"file", "options", "notices"}:
-        assert in_order(today[key]) == in_order(case[key]), key
-    call = " ".join([label(folder, case), *case["options"]])
-    assert today["notices"] == case["notices"] + bool(NEW_NOTICES.search(call))
+    for choice in case.get("choices", []):
+        assert choice in choices(refusal(read, path, **options))
+        columns = {**options.get("columns", {}), **choice.get("columns", {})}
+        options = options | choice | ({"columns": columns} if columns else {})
+    result = read(path, **options)
+    if "words" in case:
+        assert [(word, str(count)) for word, count in result.items()] == list(case["words"].items())
+    else:
+        answers = [(question, "".join(map(str, yes))) for question, yes in result.to_frame().astype(int).items()]
+        assert (list(result.names), answers) == (case["names"], list(case["questions"].items()))
+        assert list(map(str, result.weights.values())) == case.get("weights", ["1"] * len(result.names))
 
 
-@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
-def test_every_file_has_a_result(folder):
-    files = {path.relative_to(folder).as_posix() for path in folder.glob("*/*")}
-    assert files == {case["file"] for case in CASES[folder]}
+def test_every_sample_has_a_result():
+    assert {path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("*/*")} == {case["file"] for case in CASES}

@@ -92,10 +92,10 @@ def _is_face(face: int, names: Column, others: list[Column]) -> bool:
         if value in ANSWERS or column.tally[value] > 1 or (is_number(value) and not column.mostly(_ANSWER)):
             return True
         misfits += column.mostly(rf"{_ANSWER}|^[\d.,]+$") if value else len(column.tally) > 1
-    sentence = re.search(r"[:=*]|\w \w+ [a-z\d]|\w [a-z]+ \w", names.cells[face])
+    sentence = re.search(r"[:=*]| \d{4}|\w \w+ [a-z\d]|\w [a-z]+ \w", names.cells[face])
     if any(values):
         return misfits + bool(sentence) < 2
-    return not sentence and misfits + (face == len(names.cells) - 1) < 2
+    return not sentence and misfits + (face == len(names.cells) - 1 and len(others) > 1) < 2
 
 
 def _read_board(rows: list[Row], reading: Reading) -> Board:

@@ -117,5 +117,5 @@ def read_rows(path: PathLike, reading: Reading, *, most: int, least_width: int) 
         elif any(row.cells):
             rows.append(row)
     if not rows:
-        raise Refusal("The file is empty. Check that it was saved.")
+        raise Refusal("The table is empty. Save it again as xlsx, not Strict Open XML, or as CSV.")
     return rows, separator
