@@ -83,7 +83,7 @@ def gather(source: Path) -> None:
         (source / page.relative_to(ROOT)).write_text(text.replace("halving-VERSION-py3-none-any.whl", WHEEL), "utf-8")
     for page in HERE.glob("*.md"):
         shutil.copy(page, source)
-    (source / "gallery.md").write_text(gallery(), encoding="utf-8")
+    (source / "gallery.md").write_text(relink(gallery(), ROOT, source), encoding="utf-8")
     duel = widgets.duel_game(halving.classic_board())._repr_mimebundle_()["text/html"]
     (source / "duel.html").write_text(duel, encoding="utf-8")
 

@@ -76,7 +76,7 @@ def leads_to_an_image(address):
     return address.startswith("data:") or leads_somewhere(address)
 
 
-@pytest.mark.parametrize("name", [*PAGES, "play.html", "gallery.html", "licences.html", "search.html"])
+@pytest.mark.parametrize("name", [*PAGES, "play.html", "licences.html", "search.html"])
 def test_a_page_on_a_phone(browser, name):
     with opened(browser, name, viewport=NARROW) as page:
         check_page(page)
@@ -149,9 +149,12 @@ def test_the_gallery_opens_with_the_citation_and_credits_only_the_data_in_each_f
         expect(page.locator(".citation")).to_contain_text(f"Version {VERSION}")
         shown = page.locator("figure:has(.credit)").evaluate_all("all => all.map(figure => figure.id)")
         assert shown == [name for number in NOTEBOOKS for name in figures_of(number)]
+        page.get_by_text("as an animation").click()
+        expect(page.locator("article img[src$='faces.gif']")).to_be_visible()
         for name, sources in SOURCES.items():
             credit = page.locator(f"#{name} .credit p").text_content()
             assert re.findall("Chalkdust|Ngrams|SCOWL|nbval", credit) == sources, name
+        check_page(page)
 
 
 def test_the_licences_are_whole():
