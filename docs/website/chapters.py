@@ -10,7 +10,7 @@ from figures import with_exported_figures
 from nbformat.v4 import new_markdown_cell
 from repository import FRONT
 
-HOW_TO_SAVE = re.compile(r"^To save any figure, .*", re.MULTILINE)  # on the site, each figure has its downloads
+HOW_TO_SAVE = re.compile(r"^To save any figure,(.+\n?)+", re.MULTILINE)  # on the site, each figure has its downloads
 FOR_THE_NOTEBOOK = re.compile(r"In\s+the\s+notebook,")
 MANUAL_PAGE = re.compile(r"(?<!\[)`(docs/[\w/-]+\.md)`")
 FENCED_CODE = re.compile(r"(```.*?```)", re.DOTALL)
