@@ -55,7 +55,7 @@ def test_encodings_separators_and_line_ends(write, encoding, separator, end):
         CSV.replace("name", "resident"),
         json.dumps({"characters": [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]}),
         "```json\n" + json.dumps([dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]) + "\n```",
-        CSV + "\0" * 65,
+        CSV.replace("Ada", "Ada\0") + "\0" * 65,
         "sep=;\n" + joined(ROWS, ";"),
         f"```csv\n{CSV}```\n",
         json.dumps([{k: v for k, v in zip(ROWS[0], row, strict=True) if v} for row in ROWS[1:]]),
@@ -135,13 +135,14 @@ def test_a_column_whose_values_repeat_is_kept(write, header):
         ("no _ no", 3, "a blank"),
         ("1 0 _", 4, "a blank"),
         ("yes no 1", 4, "'1'"),
-        ("T F M", 4, "'m'"),
+        ("T F M", 4, "'M'"),
+        ("red blond blond.", 4, "'blond.'"),
         ("oui non oiu", 4, "'oiu'"),
         ("s _ n", 3, "a blank"),
         ("x _ x ?", 5, "'\\?'"),
         ("1 0 0 1 11 0", 6, "'11'"),
         ("31 45 n/a 22", 4, "'n/a'"),
-        ("31 45 #REF!", 4, "'#ref!'"),
+        ("31 45 #REF!", 4, "'#REF!'"),
         ("950 1,200 7", 3, "'1,200'"),
     ],
 )
@@ -173,7 +174,7 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor an xlsx"),
         ('name, says\nAl, "hi\nBo, bye"\n', "Row 2 has a stray"),
         ('[{"name": ["Al", "Bo"], "hat": 1}]', "there is no name"),
-        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#nested!'"),
+        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#NESTED!'"),
         ('[{"name": "Ada", "hat": 1, "hat": 0}]', "repeats the key 'hat'"),
         ('[{"name": "Ada"},]', "JSON is not valid.*line 1"),
         (workbook(a=[*ROWS, ["Bo", "red", "no", "=1+1"]]), "Row 6, column 4: a formula has no saved result"),
@@ -306,11 +307,10 @@ def test_frames_follow_the_same_rules():
         ("Dark brown", "dark-brown"),
         ("right-handed", "rigth-handed"),
         ("7B", "7 B"),
-        ("blond", 'blond"'),
     ],
 )
 def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):
-    with pytest.warns(halving.Notice, match=f"Row 2 .*'{slip.lower()}' .* Check that it is not '{usual.lower()}'"):
+    with pytest.warns(halving.Notice, match=f"Row 2 .*'{slip}' .* Check that it is not '{usual.lower()}'"):
         one_column(write, [slip, usual, usual, "other"])
 
 

@@ -112,6 +112,7 @@ def test_the_header_option(write):
         ("word,count\nthe,5,300\n", "Row 2 .* more cells than the header"),
         ("oak,elm\nash,yew\n", "Several columns hold text.*word_column=0"),
         ('"ant\nbee\ncat"\n', "Row 1 has a stray"),
+        ("word,count\n,9\n,4\n", "has no word"),
         ("a,1\n,2\n", r"Row 2 \(2\) has no word"),
         ("a,0\n", "is zero, and so are all the rest"),
         ("word,count\n", "no words"),

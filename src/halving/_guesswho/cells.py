@@ -23,7 +23,7 @@ def cell_text(value: object) -> str:
     if isinstance(value, str):
         if not value.isascii():
             value = _NOT_JAMO.sub(lambda run: unicodedata.normalize("NFC", run[0]), _INVISIBLE.sub("", value))
-        return " ".join(value.split())
+        return " ".join(value.rstrip("\0").split())
     if pd.api.types.is_scalar(value):
         plain = int(value) if isinstance(value, float) and value.is_integer() else value
         return "" if pd.isna(value) else str(plain).removesuffix(" 00:00:00")

@@ -28,6 +28,7 @@ NUMBERING = r"#|no\.?|nr\.?|n°|num|number|index|idx|unnamed: 0|(.* )?(id|uuid|g
 _ID = NUMBERING + r"|key|code|slug|n[uú]m[eé]ro|nummer|.*(image|img|picture|photo|avatar|url|link|file|filename|path)s?"
 _LINK = r"^(https?://|www\.|data:image/)|\.(png|jpe?g|gif|svg|webp|bmp)(\?|$)|\w@\w+\.|^(?=.*\d)[0-9a-f-]{16,}$"
 _STAMP = r"(\d[-/.] ?\w+[-/.] ?\d|20\d\d).*\d[:.]\d\d"
+_STRAY = "\"'‘’“”."
 _CHANCE = r"weights?|weighting|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity"
 _AMOUNT = r".*\b(ages?|old|years?|born|height|size|length|score|count|many|number of|cm|kg)\b.*"
 _CODE = r".*\b(code|id|colou?r|hair|eyes?|type|group|class|team|house|room|bus|zip|postcode)"
@@ -63,7 +64,8 @@ class Column:
 
     def cite(self, value: str) -> str:
         """Name and quote the first cell with a value."""
-        return f"{self.where(self.values.index(value))}: {repr(value[:80]) if value else 'a blank'}"
+        face = self.values.index(value)
+        return f"{self.where(face)}: {repr(self.cells[face][:80]) if value else 'a blank'}"
 
     def ask(self, reading: Reading, problem: str, *kinds: str) -> str:
         """Record a doubt between some kinds, and return the first."""
@@ -133,6 +135,8 @@ def _kind_of_text(column: Column, reading: Reading) -> str:
         return "list"
     if unclear := [value for value in several if parts[value] & (alone | shared)]:
         return column.ask(reading, f"{column.cite(unclear[0])} may be several values.", "list", "category")
+    if marked := [v for v in column.tally if v.strip(_STRAY) != v and v.strip(_STRAY) in column.tally]:
+        raise Refusal(f"{column.cite(marked[0])} has a stray quote or stop. Mend it, or say 'category' in columns=.")
     personal = (column.is_headed(".*name") or column.mostly(_LINK)) and 2 * len(column.tally) > len(column.cells)
     if personal or (len(column.tally) > max(FEW, 0.85 * len(column.cells)) and not column.is_headed(_AMOUNT)):
         problem = f"The {column.title} differs from face to face, so its questions would give the answer away."

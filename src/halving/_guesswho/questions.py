@@ -96,7 +96,7 @@ def _faces_by_value(column: Column, kind: str, reading: Reading) -> dict[str, in
 def _near_spellings(value: str) -> set[str]:
     """Return a value without its spaces, whole and less any one letter. Two values a slip apart have one in common."""
     letters = [i for word in re.finditer(r"[^\W\d_]{3,}", value[:100]) for i in range(*word.span())]
-    return {re.sub(r"\b[ -]\b|[\"'.]", "", value[:i] + value[i + 1 :]) for i in [*letters, len(value)]}
+    return {re.sub(r"\b[ -]\b", "", value[:i] + value[i + 1 :]) for i in [*letters, len(value)]}
 
 
 def _note_slips(column: Column, reading: Reading) -> None:

@@ -102,7 +102,7 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
     word, count = _chosen("word_column", headers, reading), _chosen("count_column", headers, reading)
     numbers = {j: sum(_has_number(Row(0, [cell])) for cell in cells[:1000]) for j, cells in table.items() if j != count}
     texts = [j for j in numbers if headers[j] in _WORD and numbers[j] < len(table[j][:1000])]
-    texts = texts[:1] or [j for j in numbers if not numbers[j]]
+    texts = texts[:1] or [j for j in numbers if not numbers[j] and any(table[j])]
     if word is None and len(texts) > 1:
         problem = f"Several columns hold text: {listed(repr(max(table[j])) for j in texts)}."
         raise Refusal(f"{problem} Choose one, as in word_column={texts[0]}, or put each word on its own line.")
@@ -164,7 +164,7 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
         items = rows[0].filled if len(rows[0].filled) > 1 else rows[0].filled[0].split()
         rows = [Row(rows[0].number, [item]) for item in items]
     every = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""))
-    table: dict[int, Sequence[str]] = {j: cells for j, cells in every if any(cells)}
+    table: dict[int, Sequence[str]] = {j: cells for j, cells in every if any(cells) or any(top[j : j + 1])}
     headers = {j: comparable(top[j]) if j < len(top) and len(top) > 1 else "" for j in table}
     if len(top) > 1 and max(table) >= len(top) and not reading.typed:
         raise Refusal(f"{max(rows, key=lambda row: len(row.filled))} has more cells than the header. Check it.")
