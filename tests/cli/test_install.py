@@ -43,7 +43,7 @@ def test_the_wheel_on_the_lowest_versions_and_a_git_url(tmp_path, monkeypatch):
     files = zipfile.ZipFile(wheel).namelist()
     carried = {name.removeprefix("halving/notebooks/") for name in files if "notebooks/" in name}
     assert carried == {"example_board.csv", "nbval_history.txt", *(path.name for path in NOTEBOOKS.values())}
-    for suffix in "py", "pyi", "csv", "mplstyle", "js", "css":
+    for suffix in "py", "pyi", "csv", "toml", "mplstyle", "js", "css":
         sources = {path.relative_to(ROOT / "src").as_posix() for path in ROOT.glob(f"src/halving/**/*.{suffix}")}
         assert sources and sources <= set(files)
 

@@ -9,7 +9,7 @@ import halving
 from halving import plots
 from halving.plots._digest import digest
 from halving.plots._face_cards import cards_of
-from halving.plots._portraits.features import PALETTES
+from halving.plots._portraits import _artwork
 from support.boards import random_board
 from support.labels import contrast_faults, label_faults
 
@@ -32,7 +32,8 @@ def cards_on(ax):
 
 
 def portraits_on(ax):
-    return sum(to_hex(face.get_facecolor()[0]) in dict(PALETTES) for face in ax.collections)
+    backdrops = {palette["backdrop"] for palette in _artwork()["palettes"]}
+    return sum(to_hex(face.get_facecolor()[0]) in backdrops for face in ax.collections)
 
 
 def all_cards(plot, subject):

@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 import halving
 from halving.plots._face_cards import cards_of
 from halving.plots._lettering import em
-from halving.plots._portraits import has_portraits, portrait_svg
-from halving.plots._portraits.drawing import draw_portrait
-from halving.plots._portraits.features import BLUE, GOLD, HAIR, PINK, RED, SKINS, portrait
-from halving.plots._portraits.shapes import Shape, both, to_svg
+from halving.plots._portraits import Shape, _artwork, draw_portrait, has_portraits, portrait, portrait_svg
 
 PHONE = 70  # pixels
+HAIR = {question: colours["hair"] for question, colours in _artwork()["hair"].items()}
+SKINS = {colours["skin"] for colours in _artwork()["skins"]}
+RED, BLUE, GOLD, PINK = "#ee4048", "#1e9bff", "#ffc629", "#ff5c9d"
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +70,7 @@ def test_a_colour_shows_on_just_the_faces_that_have_it(faces, pixels, question, 
 
 def test_a_name_keeps_its_skin_tone_and_the_board_has_them_all(faces):
     def tones(name, yes):
-        return {shape.fill for shape in portrait(name, yes)} & {skin for skin, _ in SKINS}
+        return {shape.fill for shape in portrait(name, yes)} & SKINS
 
     assert all(tones(name, yes) == tones(name, []) for name, yes in faces.items())
     assert len(set().union(*(tones(name, yes) for name, yes in faces.items()))) == len(SKINS)
@@ -87,7 +87,7 @@ def test_an_svg_is_small_and_stands_alone(classic, faces):
 
 def test_an_svg_has_the_shapes_that_an_axes_has(faces):
     shapes = portrait("Maria", faces["Maria"])
-    root = ElementTree.fromstring(to_svg(shapes))
+    root = ElementTree.fromstring(portrait_svg("Maria", faces["Maria"]))
     tokens = re.compile(r"[A-Z]|-?[\d.]+").findall
     for shape, element in zip(shapes, root, strict=True):
         look = root.attrib | element.attrib
@@ -96,8 +96,8 @@ def test_an_svg_has_the_shapes_that_an_axes_has(faces):
 
 
 def test_shapes_land_where_their_paths_say(pixels, monkeypatch):
-    ears = Shape(both("M30 0L50 0L50 40L30 40Z"), "red", "none")
-    monkeypatch.setattr("halving.plots._portraits.drawing.portrait", lambda *_: [ears])
+    ears = Shape("M30 0L50 0L50 40L30 40ZM-30 0L-50 0L-50 40L-30 40Z", "red", "none", 1)
+    monkeypatch.setattr("halving.plots._portraits.portrait", lambda *_: [ears])
     red = pixels("Ears")[..., 1] < 0.5
     expected = np.zeros((PHONE, PHONE), dtype=bool)
     expected[:28, :14] = expected[:28, -14:] = True

@@ -16,8 +16,7 @@ from halving._guesswho.tree import Tree, expect_tree
 from halving.plots._checks import plot
 from halving.plots._distributions import STRATEGY_COLOURS
 from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
-from halving.plots._portraits import looks
-from halving.plots._portraits.drawing import draw_portrait
+from halving.plots._portraits import draw_portrait, looks
 from halving.plots._style import colours
 from halving.plots._trees import Node, nodes_of
 

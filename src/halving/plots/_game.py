@@ -15,8 +15,7 @@ from halving._guesswho.tree import Tree, expect_tree
 from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._lettering import LARGER, axes_for, blank_page, em, height, room, width, wrapped, write
-from halving.plots._portraits import has_portraits, looks
-from halving.plots._portraits.drawing import draw_portrait
+from halving.plots._portraits import draw_portrait, has_portraits, looks
 from halving.plots._style import colours, expect_flag
 
 MOST_FACES = 120

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 
 from halving.plots._face_cards import Card
 from halving.plots._lettering import width, wrap, write
-from halving.plots._portraits.drawing import draw_portrait
+from halving.plots._portraits import draw_portrait
 from halving.plots._style import Colours, is_slide
 
 GAP, PAD, INDENT = 0.4, 0.3, "  "
