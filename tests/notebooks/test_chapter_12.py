@@ -118,3 +118,13 @@ def test_a_mistyped_file_name_is_refused_briefly(name):
 @pytest.mark.parametrize("parameters", [{"PEGS": 2.5}, {"COLOURS": 13}, {"PEGS": 5, "COLOURS": 8}, {"WIDTH": 0}])
 def test_a_bad_size_is_refused(parameters):
     assert re.search("PEGS and COLOURS must|width must", refusal("12", "## Your game", **parameters))
+
+
+@pytest.mark.parametrize("name", ["SECRETS", "GUESSES"])
+def test_the_options_that_a_refusal_offers_can_be_pasted(write, name):
+    file = {f"{name}_FILE": str(write("word,length\nbatch,5\ncatch,5\nblimp,5\n"))}
+    offered = re.search(r"count_column=.*$", refusal("12", **PUZZLE, **file))[0]
+    run = after_run_all("12")
+    run.run_cell(f"{name}_OPTIONS = dict()", f"{name}_OPTIONS = dict({offered})")
+    run.variables |= file
+    assert {"batch", "catch", "blimp"} <= set(run.run_cell("wordle.advise(PLAYED").chances.index)
