@@ -48,6 +48,7 @@ nbval: $(READY)
 
 bench: $(READY)
 	$(PY) tools/benchmarks/run.py
+	$(PY) tools/benchmarks/wordle.py --only search
 
 notebooks: $(READY)
 	$(PY) tools/refresh_notebooks.py

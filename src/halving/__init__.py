@@ -6,4 +6,4 @@ __init__.pyi lists the names. Each loads on first use, so the mathematics needs 
 import lazy_loader
 
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
-__all__ = [name for name in _names if name != "plots"]
+__all__ = [name for name in _names if name not in ("history", "plots", "replies", "wordle")]

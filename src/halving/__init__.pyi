@@ -1,4 +1,7 @@
+from . import history as history
 from . import plots as plots
+from . import replies as replies
+from . import wordle as wordle
 from ._checks.messages import Notice as Notice
 from ._checks.messages import Refusal as Refusal
 from ._distribution import Distribution as Distribution

@@ -52,11 +52,12 @@ def test_nbval_fails_on_a_changed_number_plot_or_game(tmp_path):
 
 @pytest.mark.slow
 def test_the_write_up_recipe(tmp_path):
-    recipe = re.search(r"```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    recipe = "".join(re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8")))
     subprocess.run([sys.executable, "-W", "error", "-c", recipe], cwd=tmp_path, check=True)
     assert [path.name for path in tmp_path.iterdir()] == ["write-up"]
     files = {path.name: path.read_bytes() for path in (tmp_path / "write-up").iterdir()}
     assert sum(content.startswith(b"%PDF") for content in files.values()) == 4
     assert re.search(rb"\| optimal +\| +106 ", files["strategies.md"])
     assert b"greedy & 107 & 4.65" in files["strategies.tex"]
+    assert files["riddle.png"].startswith(b"\x89PNG") and files["game.gif"].startswith(b"GIF")
     assert b"Halving" in files["credit.txt"]
