@@ -3,6 +3,7 @@
 import math
 import re
 import sys
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -48,6 +49,13 @@ def _is_tally(value: object) -> bool:
     return isinstance(value, Mapping)
 
 
+def _is_column(value: pd.Series) -> bool:
+    """Tell whether a Series is labelled like a frame's column of lengths, perhaps sorted or with rows left out."""
+    if value.index.names == [None]:
+        return value.name is not None or 0 in value.index
+    return bool(LENGTH_NAMES.search(str(value.name)))
+
+
 @dataclass(frozen=True, repr=False)
 class Distribution:
     """An exact tally of game lengths: `counts` maps each length to how many secrets, or how much weight, it has."""
@@ -55,7 +63,7 @@ class Distribution:
     counts: Mapping[int, Weight]
 
     def __post_init__(self) -> None:
-        if not _is_tally(self.counts):
+        if not _is_tally(self.counts) and (not isinstance(self.counts, pd.Series) or _is_column(self.counts)):
             raise Refusal(
                 "counts must map each length to a count, as series.value_counts() or dict(series) does. For one "
                 "length per game, use Distribution.from_lengths(lengths). From a frame, first take one column."
@@ -105,11 +113,13 @@ class Distribution:
 
     def summary(self) -> pd.DataFrame:
         """Return the six-number summary. A quartile is the first length at which the ECDF reaches its share."""
-        running, total = dict(zip(self.counts, accumulate(self.counts.values()), strict=True)), self.total
-        lower, median, upper = (next(k for k, v in running.items() if 4 * v >= q * total) for q in (1, 2, 3))
-        row = [min(self.counts), lower, median, float(self.mean), upper, self.worst]
+        row = [min(self.counts), self._quartile(1), self._quartile(2), float(self.mean), self._quartile(3), self.worst]
         columns = ["min", "lower quartile", "median", "mean", "upper quartile", "max"]
         return pd.DataFrame([row], columns=columns, index=["length"])
+
+    def _quartile(self, quarters: int) -> int:
+        running_totals = list(accumulate(self.counts.values()))
+        return list(self.counts)[bisect_left(running_totals, Fraction(quarters * self.total, 4))]
 
     def to_frame(self) -> pd.DataFrame:
         """Return one row per length: its count, its share and the share up to it."""

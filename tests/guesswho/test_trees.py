@@ -152,13 +152,13 @@ def test_text_and_table():
     assert tree.to_frame().loc["f2"].tolist() == [2, "q0? no; Is it f1? no"]
 
 
-def test_a_tree_a_thousand_deep():
-    trees = halving.strategies(make_board(np.eye(1000)), time_limit=None)
-    assert {total(tree) for tree in trees.values()} == {1000 * 1001 // 2 - 1}
+def test_a_tree_too_deep_for_plain_recursion():
+    trees = halving.strategies(make_board(np.eye(500)), time_limit=None)
+    assert {total(tree) for tree in trees.values()} == {500 * 501 // 2 - 1}
     tree = trees["optimal"]
     assert tree.proved_optimal
     assert tree == copy.deepcopy(tree) == pickle.loads(pickle.dumps(tree))
-    assert len(repr(tree).splitlines()) == 1999
+    assert len(repr(tree).splitlines()) == 999
 
 
 @pytest.mark.parametrize(

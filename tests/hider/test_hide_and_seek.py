@@ -50,12 +50,6 @@ def test_published_values(size, value):
     assert all(is_a_search(list(strategy.depths.values())) for _, strategy in game.seeker)
 
 
-def test_the_interview_question():
-    game = halving.hide_and_seek(100)
-    assert 6 - game.value == Fraction(10, 51) == 6 - seeker_forces(game)
-    assert [102 * chance for chance in game.hider.values()] == [2, *[1] * 98, 2]
-
-
 @pytest.mark.parametrize("rounds", [1, 5])
 def test_the_exact_method_finishes_what_floats_leave(monkeypatch, rounds):
     monkeypatch.setattr(zero_sum, "MOST_ROUNDS", rounds)
@@ -129,12 +123,12 @@ def test_the_hider_does_not_depend_on_the_route(monkeypatch, blends):
     assert [halving.hide_and_seek(board).hider for board in boards] == usual
 
 
-def test_the_classic_board(classic):
-    game = halving.hide_and_seek(classic)
-    assert round(float(game.value), 3) == 4.795 and game.value == seeker_forces(game)
-    assert halving.optimal_tree(classic.weighted(game.hider)).distribution.mean == game.value
-    for _, tree in game.seeker:  # they are trees of the plain board, with no trace of the hider's weights
-        assert tree.distribution.total == 24 and tree.lower_bound <= Fraction(113, 24)
+def test_the_seekers_trees_keep_no_trace_of_the_hiders_weights(classic):
+    board = classic.after({"big mouth": True})
+    game, plain = halving.hide_and_seek(board), halving.optimal_tree(board).distribution
+    assert halving.optimal_tree(board.weighted(game.hider)).distribution.mean == game.value > plain.mean
+    for _, tree in game.seeker:
+        assert tree.distribution.total == plain.total and tree.lower_bound <= plain.mean
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,13 @@ def test_bad_parameters(parameters, cause):
     assert cause in shown and "\n" not in shown
 
 
+def test_the_interview_question_and_the_classic_board():
+    hundred, faces, plan = map(run_all("11").variables.get, ["hundred", "faces", "plan"])
+    assert 6 - hundred.value == Fraction(10, 51) and set(plan["mix"]) == {296 / 51}
+    assert [102 * chance for chance in hundred.hider.values()] == [2, *[1] * 98, 2]
+    assert halving.optimal_tree(halving.classic_board().weighted(faces.hider)).distribution.mean == faces.value
+
+
 def bounds_after(text, changed):
     run = after_run_all("11")
     run.run_cell(text, changed)

@@ -71,6 +71,12 @@ def test_lengths_are_never_taken_for_a_tally(column):
         halving.Distribution.from_lengths(column.to_frame())
 
 
+def test_a_series_with_no_telling_name_is_taken_as_asked():
+    by_group = pd.DataFrame({"n": LENGTHS}).groupby("n").size()
+    assert halving.Distribution(by_group) == halving.Distribution(pd.Series({1: 1, 2: 2, 3: 4}))
+    assert halving.Distribution(by_group) == halving.Distribution.from_lengths(pd.Series(LENGTHS, list("abcdefg")))
+
+
 def test_a_quartile_is_the_first_length_that_reaches_its_share():
     assert halving.Distribution.from_lengths([1, 2, 3, 4]).summary().iloc[0].tolist() == [1, 1, 2, 2.5, 3, 4]
 

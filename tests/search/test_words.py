@@ -96,6 +96,15 @@ def test_sorted_weights_on_a_long_list(monkeypatch, weights):
     assert 0 < search.distribution.mean - search.lower_bound < 0.5
 
 
+@pytest.mark.filterwarnings("ignore::halving.Notice")
+def test_a_long_list_with_huge_counts_is_rounded_and_still_bracketed(monkeypatch):
+    weights = [random.Random(k).getrandbits(20 + 3 * k) for k in range(30)]
+    for name in "MOST_EXACT", "PIVOTS", "FINISH_EXACTLY", "HEAVY_BLOCKS", "EVEN_BLOCKS":
+        monkeypatch.setattr(knuth, name, 4)
+    search = halving.word_search(named(weights))
+    assert search.lower_bound <= cubic_mean(weights) <= search.distribution.mean == played_mean(search, named(weights))
+
+
 def test_doubling_weights_make_a_chain():
     assert halving.word_search(named([3**k for k in range(300)])).distribution.worst == 300
 

@@ -80,10 +80,8 @@ class PeelBounds:
         n, peels = position.bit_count(), list(map(int.bit_count, sides))
         for i, (k, side) in enumerate(zip(peels, sides, strict=True)):
             if i == 0 or k != peels[i - 1]:
-                bound = (
-                    n + balanced_total(k) + self.cheapest_places(n - k, peels[:i] + peels[i + 1 :], self._most_twins)
-                )
-            yield bound, side
+                for_large = self.cheapest_places(n - k, peels[:i] + peels[i + 1 :], self._most_twins)
+            yield n + balanced_total(k) + for_large, side
 
     def naming_cost(self, position: int) -> int:
         """Return what asking for a position's twins one at a time costs, beyond halving them."""
@@ -100,17 +98,16 @@ class PeelBounds:
         while twins > 1:
             peels, twins = sorted([*peels, twins // 2], reverse=True), twins - twins // 2
         # The result rises to one peak as the price changes, so climb from where the peak was last time.
-        places, savings = faces - 1, self._savings
         price = self._price_by_faces[faces] or self._last_price
-        cost = price * places - sum(map(getitem, savings(price), peels))
+        cost = self._cost_at(price, faces, peels)
         for step in (1, -1):
-            start = price
-            while (higher := (price + step) * places - sum(map(getitem, savings(price + step), peels))) > cost:
+            while (higher := self._cost_at(price + step, faces, peels)) > cost:
                 price, cost = price + step, higher
-            if price != start:
-                break
         self._price_by_faces[faces] = self._last_price = price
         return cost
+
+    def _cost_at(self, price: int, faces: int, peels: list[int]) -> int:
+        return price * (faces - 1) - sum(map(getitem, self._savings(price), peels))
 
     def _savings_at(self, price: int) -> list[list[int]]:
         """Return table[i - 1][k]: by how much the first k places of the i-th peel undercut a price, in all."""

@@ -130,9 +130,8 @@ class Duel:
                 they_move = below.pop() + below.pop()
                 if self._rules == "narrow":
                     they_move[0] = step.faces  # with one face left, I have won already
-            if self._rules == "guess" or step.faces > 1:
-                for layer in self._layers[1:]:
-                    i_move[layer.classes] = they_move[layer.sides].sum(axis=0).max(axis=1)
+            for layer in self._layers[1:]:  # I ask my best question,
+                i_move[layer.classes] = they_move[layer.sides].sum(axis=0).max(axis=1)
             if self._rules == "guess":
                 i_move = np.maximum(i_move, step.faces)  # or I name a face
             below.append(i_move)

@@ -63,8 +63,8 @@ class Masks:
 
     def odds_in(self, position: int) -> list[int]:
         """Return the odds of a position's faces."""
-        is_in = bin(position)[:1:-1].encode().replace(b"0", b"\0")  # a byte for each face: zero if it is out
-        return list(compress(self.odds, is_in))
+        bits = f"{position:b}"[::-1]  # the first face first
+        return list(compress(self.odds, bits.encode().replace(b"0", b"\0")))  # compress skips each zero byte
 
     def unweighted(self) -> "Masks":
         """Return the same board with every face equally likely."""

@@ -39,9 +39,10 @@ class Solver:
 
     def lower_bound(self, position: int, questions: Sequence[int]) -> int:
         """Return the best lower bound known for a position's total."""
-        if position not in self.lower_bounds:
-            self.lower_bounds[position] = self.bounds.of(position, questions)
-        return self.lower_bounds[position]
+        bound = self.lower_bounds.get(position)
+        if bound is None:
+            bound = self.lower_bounds[position] = self.bounds.of(position, questions)
+        return bound
 
     def search(self, position: int, questions: Sequence[int], to_beat: int) -> int:
         """Return a position's least total if that is under `to_beat`. If not, return a lower bound that shows it.

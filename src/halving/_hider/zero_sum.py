@@ -37,18 +37,19 @@ def _solve_in_floats(strategies: Sequence[Lengths]) -> tuple[float, Floats, Floa
     return result.fun, result.x[:-1], np.maximum(-result.ineqlin.marginals, 0)
 
 
+def _as_weights(chances: Floats) -> list[int]:
+    return [round(chance * 2**40) for chance in chances.tolist()]
+
+
 def _add_best_replies(best_reply: BestReply, hider: Floats) -> tuple[dict[Lengths, float], Floats]:
     """Add best replies until they stop helping. Return the chances of the seeker's strategies, and the hider's.
 
     The linear program's hider swings wildly from round to round. Replying to blends of it with the best hider so
     far takes a small fraction of the rounds.
     """
-
-    def reply_to(chances: Floats) -> Lengths:
-        return best_reply([round(chance * 2**40) for chance in chances.tolist()])
-
-    first = reply_to(hider)
-    last_used, forced = {first: 0}, hider @ first
+    first = best_reply(_as_weights(hider))
+    last_used = {first: 0}  # each strategy that is kept, with the round in which it was last of use
+    forced = hider @ first  # the mean that the best hider so far can force
     for turn in range(MOST_ROUNDS):
         value, chances, latest = _solve_in_floats(list(last_used))
         seeker = dict(zip(last_used, chances.tolist(), strict=True))
@@ -60,7 +61,7 @@ def _add_best_replies(best_reply: BestReply, hider: Floats) -> tuple[dict[Length
             if step == 1 and (np.array(list(last_used)) @ latest).min() < value - CLOSE_ENOUGH:
                 break  # a blend has already given the seeker something better
             blend = (1 - step) * hider + step * latest
-            reply = reply_to(blend)
+            reply = best_reply(_as_weights(blend))
             last_used[reply] = turn
             if blend @ reply > forced:
                 hider, forced = blend, blend @ reply

@@ -38,22 +38,23 @@ def knuth(weights: Integers, gaps: Integers | None = None, size: int = 0) -> tup
     kind = np.int64 if (running[-1] + gaps[-1]) * (n.bit_length() + 1) < 2**63 else object  # int64 is far quicker
     # The k words from word i weigh through[i + k] - before[i], and their least cost is cost[offset[k] + i].
     before, through = running.astype(kind), (running + gaps).astype(kind)
-    offset = np.cumsum([0, *range(n + 1, n - size, -1)])
+    offset, steps = np.cumsum([0, *range(n + 1, n - size, -1)]), np.arange(2 * n)
     cost = np.zeros(offset[-1], dtype=kind)
     cost[offset[1] : offset[2]] = through[1:] - before[:-1]
-    best: list[Integers] = [np.arange(0), np.arange(n)]
+    best: list[Integers] = [np.arange(0), latest := np.arange(n)]
     for k in range(2, size + 1):
         # A range's best guess lies between those for it less its last word and less its first (Knuth, 1971).
         # List every such guess, beside its range's start. From each to the next, one of the two goes up by 1.
-        tries = best[-1][1:] - best[-1][:-1] + 1
-        start = np.arange(n - k + 1).repeat(tries)
-        guess = best[-1][0] + np.arange(len(start)) - start
+        start = steps[: n - k + 1].repeat(latest[1:] - latest[:-1] + 1)
+        guess = steps[latest[0] : latest[0] + len(start)] - start
         earlier = guess - start  # how many of the range's words come before the guess
-        sides = cost[offset[earlier] + start] + cost[offset[k - 1 - earlier] + guess + 1]
-        first_try = tries.cumsum() - tries
-        least = np.minimum.reduceat(sides, first_try)
+        sides = cost.take(offset[earlier] + start) + cost.take((offset[k - 1 :: -1] + 1)[earlier] + guess)
+        least, latest = np.full(n - k + 1, sides.max(), dtype=kind), np.full(n - k + 1, n)
+        np.minimum.at(least, start, sides)  # each range's least cost,
+        cheapest = (sides == least[start]).nonzero()
+        np.minimum.at(latest, start[cheapest], guess[cheapest])  # and the first guess that has it
         cost[offset[k] : offset[k + 1]] = least + through[k:] - before[:-k]
-        best.append(np.minimum.reduceat(np.where(sides == least[start], guess, n), first_try).astype(np.int16))
+        best.append(latest.astype(np.int16))
     return sum(cost[offset[size] :: size].tolist()), best
 
 

@@ -89,8 +89,9 @@ def _best(weights: Sequence[int]) -> tuple[list[int], int]:
     excess = max(0, sum(weights).bit_length() - knuth.most_bits(len(weights)))
     rounded = np.array([weight >> excess for weight in weights], dtype=object)  # down, so that the bound holds
     plan = knuth.good_depths(rounded)
-    # Any order of weightless words costs the same, so the plan may leave them in a long chain. _play_all does not.
-    depths = _play_all(rounded.tolist(), lambda low, high: low + int(plan[low - 1 : high].argmin()))
+    depths = plan.tolist()
+    if 0 in rounded:  # any order of weightless words costs the same, so do not leave them in a long chain
+        depths = _play_all(rounded.tolist(), lambda low, high: low + int(plan[low - 1 : high].argmin()))
     is_exact = len(weights) <= knuth.MOST_EXACT and not excess
     return depths, _cost(weights, depths) if is_exact else knuth.cost_bound(rounded) << excess
 
