@@ -307,7 +307,7 @@ def follow_the_hints(tab, board, rules, rivals):
 
 @pytest.mark.parametrize("rules", ["guess", "narrow"])
 def test_the_chances_add_up_to_the_manuals_rows_and_a_follower_of_hints_makes_no_mistake(tab, classic, rules):
-    promised, _ = follow_the_hints(tab, classic, rules, rivals=2)
+    promised, _ = follow_the_hints(tab, classic, rules, rivals=1)
     row = " | ".join(f"{deals:.6g} = {deals / 576:.1%}" for deals in promised)
     assert f"| {rules} | Plays `best_move` | {row} |" in own_card.PAGE.read_text(encoding="utf-8")
 

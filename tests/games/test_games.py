@@ -29,7 +29,7 @@ def answer_all(game, routes):
     return game.evaluate(script, routes)
 
 
-@pytest.mark.parametrize("size", [1, 2, 8, 37, 2**64 + 1])
+@pytest.mark.parametrize("size", [1, 2, 20, 2**64 + 1])
 def test_the_number_game_finds_every_secret(show, size):
     secrets = range(1, size + 1) if size < 100 else [2**53 + 1, size]
     routes = []

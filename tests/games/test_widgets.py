@@ -56,7 +56,7 @@ def test_bad_arguments(classic):
         (lambda: widgets.duel_game(SMALL, rules="narow"), "Did you mean 'narrow'"),
         (lambda: widgets.duel_game(make_board([[1], [1]])), "twins"),
         (lambda: widgets.duel_game(SMALL.weighted({"f0": 2})), "weight"),
-        (lambda: widgets.duel_game(random_board(501, 30, 0.5, 1)), "too many"),
+        (lambda: widgets.duel_game(random_board(501, 30, 0.5, 1)), "500"),
     ]:
         with pytest.raises(ValueError, match=cause):
             call()

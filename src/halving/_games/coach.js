@@ -35,13 +35,13 @@ function reasons(turn, other) {
   if (best.smaller < other.smaller && turns > 0 && turn.reader.count > 2 ** turns) {
     const [soon, hope] = [counted(turns, "turn"), best.sides[0].count === best.smaller ? "a yes" : "a no"];
     return {
-      hint: `It could know your face in ${soon}, so halving is too slow. Gamble on ${hope}.`,
-      review: `The computer could have known your face in ${soon}, so you needed to gamble on ${hope}.`,
+      hint: `It could know your face in ${soon}, so halving may be too slow. Gamble on ${hope}.`,
+      review: `The computer could have known your face in ${soon}, so it was better to gamble on ${hope}.`,
     };
   }
   const why = turn.slowsItDown(best, other)
-    ? "The computer watches your board, and this steers it to questions that are slow to find your face."
-    : "The faces that this leaves are easier to sort out in the time that you have.";
+    ? "The computer reacts to your board, and this move steers it to questions that are slow to find your face."
+    : "The faces that this move leaves are easier to sort out in the time that you have.";
   return { hint: why, review: why };
 }
 
