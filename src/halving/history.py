@@ -111,6 +111,8 @@ def _belief(was_bad: Flags, failed: Flags, fail_chance: float | None) -> Floats:
             flaky = "If the test is flaky, set fail_chance to None. Otherwise there may be more than one bug."
             raise Refusal(f"The runs contradict each other, or the range. Check that True means failed. {flaky}")
         return np.asarray(fits / fits.sum())
+    if len(failed) >= 1_000 and not failed.any():
+        raise Refusal(f"None of {len(failed):,} runs has failed. Check that the test shows the bug on BAD.")
     prior = 1 / (GOOD_RANK + 1)  # good commits tend to fail seldom,
     prior /= np.bincount(BAD_RANK, prior)[BAD_RANK]  # any rate on bad commits is as likely as another,
     if fail_chance is not None:
@@ -137,12 +139,13 @@ def _worth(is_bad: Flags, belief: Floats, rates: Floats) -> Floats:
     return (_entropy(expected(rates)) - expected(_entropy(rates))).round(9)
 
 
-def _estimate(chance: Floats, rates: Floats) -> str:
+def _estimate(belief: Floats, rates: Floats) -> str:
     """Estimate the runs to come, as the bits that are missing over the bits in a run that halves the chances."""
+    chance, learned = belief.sum(axis=1), rates @ belief.sum(axis=0)
     missing = entr(chance).sum() / np.log(2)
-    if rates[1] < 1:  # a flaky test must also make sure, which goes about twice as fast
+    if rates is FLAKY:  # a flaky test must also make sure, which goes about twice as fast
         missing += np.log2(max(1, (1 - chance.max()) / (1 - SURE))) / 2
-    return f"Runs to come: about {max(1, missing / (_entropy(rates.mean()) - _entropy(rates).mean())):,.0f}."
+    return f"Runs to come: about {max(1, missing / (_entropy(learned.mean()) - _entropy(learned).mean())):,.0f}."
 
 
 def _optimal(is_bad: Flags, suspects: Flags, useful: Sequence[int]) -> tuple[int, str] | None:
@@ -162,13 +165,13 @@ def _choose(is_bad: Flags, belief: Floats, rates: Floats, skipped: list[int]) ->
     chance, worth = belief.sum(axis=1), _worth(is_bad, belief, rates)
     trust = np.ones(len(chance))
     for place in skipped:  # a broken build often lasts a while, so keep away from each
-        gaps = abs(np.arange(len(chance)) - place)
-        trust *= gaps / (gaps + 4)
-    worth *= trust.clip(0.1 if rates is FLAKY else 0)  # or a flaky hunt would only ever measure its rates
+        trust *= 1 - 4 / (4 + abs(np.arange(len(chance)) - place))
+    # Any run of a flaky test tells something of its rates, and must not always outbid a doubtful build.
+    worth = worth * trust if rates is NEVER_WRONG else worth.clip(1e-12) * trust.clip(0.1)
     worth[skipped] = 0
     ranked = [int(t) for t in np.lexsort((chance == 0, -worth)) if worth[t] > 0]  # a suspect wins a tie
     planned = _optimal(is_bad, chance > 0, ranked) if rates is NEVER_WRONG and not chance[skipped].any() else None
-    best, to_come = planned or (ranked[0], _estimate(chance, rates @ belief.sum(axis=0)))
+    best, to_come = planned or (ranked[0], _estimate(belief, rates))
     return [best, *[t for t in ranked if t != best and worth[t] >= worth[best] / 2][:3]], to_come
 
 
