@@ -182,7 +182,8 @@ def _verdict(commits: Commits, blamed: pd.Index) -> str:
         if not commits[commit]:
             checks += f"\nCheck whether the clone is shallow, as {commit} has no parent. Try `git fetch --unshallow`."
         for parent in (parent for parent in commits[commit] if parent not in commits):
-            checks += f"\nCheck {parent}, a parent of {commit}. It must be GOOD, or pass. If it fails, make it BAD."
+            checks += f"\nCheck {parent}, a parent of {commit}. It must be GOOD, or pass."
+            checks += " If it fails, hunt again with it as BAD, and one of its ancestors as GOOD."
     named = blamed[0] if len(blamed) == 1 else f"one of {listed(blamed)}, which no test can tell apart"
     return f"Stop: the culprit is {named}{', unless a check shows that the bug is older' if checks else ''}.{checks}"
 
