@@ -1,0 +1,51 @@
+"""Chapter 8 with a reader's own board."""
+
+import pytest
+
+import halving
+from support.boards import random_board
+from support.pasting import pasted
+from support.tutorial import after_run_all, refusal, rerun
+
+OWN = "## Read your file"
+NO_DUEL = "The computer cannot play a duel on this board."
+
+
+def test_one_face(write):
+    result = rerun("08", OWN, BOARD_FILE=write("name,hat\nAda,1\n"))
+    assert "1 face and 1 question." in result.captions["own_board"]
+    assert "Ada is found in 0 questions" in result.captions["own_game"]
+
+
+def test_awkward_names_are_drawn_and_twins_reported(write):
+    text = "name;$cost$;<i>\n$5_bill;1;a\n<b>;0;b\n=1+1;0;b\n$\\oops$;1;c\n" + "Wolfeschlegelstein " * 4 + ";1;b\n"
+    result = rerun("08", OWN, draw=True, play=True, BOARD_FILE=write(text))
+    assert len(result.tables["own_tree"]) == 5
+    assert "Notice: No question separates" in result.said and "<b>" in result.said.split(NO_DUEL)[1]
+
+
+def test_a_board_too_large_for_the_picture_of_a_game(write):
+    path = write(random_board(125, 12, 0.5, seed=1).to_frame().to_csv())
+    result = rerun("08", OWN, BOARD_FILE=path)
+    assert "There is no picture of this game." in result.said
+    assert list(result.captions) == ["own_board", "own_strategies", "own_tree", "own_strategy_card"]
+
+
+def test_a_refusals_options_can_be_pasted(write):
+    path = write("name,hat,beard,bald,weight\nAda,1,1,0,8\nBo,1,0,0,1\nCy,0,0,1,1\nDi,0,0,0,0\n")
+    result = rerun("08", OWN, BOARD_FILE=path, OPTIONS=pasted(refusal("08", OWN, BOARD_FILE=path)))
+    assert result.variables["chance_of_yes"].to_dict() == pytest.approx({"hat": 0.9, "beard": 0.8, "bald": 0.1})
+    assert "a mean of 1.30" in result.captions["own_strategies"]
+
+
+def test_the_notice_about_fonts_reaches_the_reader(write):
+    path = write("name,hat\n\U00011f04,yes\nBo,no\n")  # a letter of Kawi, which no usual font has
+    assert "Notice: No font" in rerun("08", OWN, until="## Compare the strategies", BOARD_FILE=path).said
+
+
+def test_a_refused_file_leaves_no_earlier_board():
+    result = after_run_all("08")
+    result.variables["BOARD_FILE"] = "exmaple_board.csv"
+    with pytest.raises(halving.Refusal, match="Cannot read .*exmaple_board.csv"):
+        result.run_cell("halving.read_board(BOARD_FILE")
+    assert result.variables["board"] is result.variables["best"] is None
