@@ -61,7 +61,7 @@ def test_a_row_that_is_no_face(write, row):
     expected = halving.read_board(write(FACES))
     path = write(f"{FACES}{row}\n")
     message = refusal(halving.read_board, path)
-    assert f"Row 6 ({row.split(',')[0]})" in message
+    assert f"Row 6 ({row.split(',')[0]}" in message
     assert halving.read_board(path, **pasted(message)) == expected
 
 
@@ -115,7 +115,7 @@ def test_a_frame_has_the_same_doubts():
         ("57 ash 900\n12 oak 4\n", [[900, 4], [57, 12], [1, 1]]),
         ("ash\t12.400\noak\t850\n", [[12400, 850], [Fraction("12.4"), 850]]),
         ("ash\nroute 66\noak\n", [[1, 1, 1]]),
-        ("ash,40\nelm,7\noak,9\nTotal,56\n", [[40, 7, 9]]),
+        ("1. ash\n2. oak\n", [[1, 1], [1, 2]]),
         ("Spelling list\noak\nash\n", [[1, 1], [1, 1, 1]]),
         ("Trees\n\noak\nash\n", [[1, 1], [1, 1, 1]]),
         ("word\noak\n", [[1], [1, 1]]),

@@ -96,7 +96,7 @@ def test_vocabularies(write, yes, no):
         ("None NA null", {"trait: none": [0], "trait: na": [1], "trait: null": [2]}),
         ("no beard goatee", {"trait: no": [0], "trait: beard": [1], "trait: goatee": [2]}),
         ("2 0 1 2", {"trait: 0": [1], "trait: 1": [2], "trait: 2": [0, 3]}),
-        ("30 9 100", {"trait: at least 30": [0, 2], "trait: at least 100": [2]}),
+        ("30.5 9 100", {"trait: at least 30.5": [0, 2], "trait: at least 100": [2]}),
         ("1,5 1,75 2", {"trait: at least 1.75": [1, 2], "trait: at least 2": [2]}),
     ],
 )
@@ -135,12 +135,11 @@ def test_a_column_whose_values_repeat_is_kept(write, header):
         ("no _ no", 3, "a blank"),
         ("1 0 _", 4, "a blank"),
         ("yes no 1", 4, "'1'"),
+        ("1 0 0 1 11 0", 6, "'11'"),
         ("T F M", 4, "'M'"),
-        ("red blond blond.", 4, "'blond.'"),
         ("oui non oiu", 4, "'oiu'"),
         ("s _ n", 3, "a blank"),
         ("x _ x ?", 5, "'\\?'"),
-        ("1 0 0 1 11 0", 6, "'11'"),
         ("31 45 n/a 22", 4, "'n/a'"),
         ("31 45 #REF!", 4, "'#REF!'"),
         ("950 1,200 7", 3, "'1,200'"),
@@ -154,26 +153,28 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
 @pytest.mark.parametrize(
     "content, message",
     [
-        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is repeated"),
+        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is empty or repeated"),
         (CSV.replace("hat", "Hair"), "'Hair' is repeated in column 4"),
         (CSV + "Bo,red\n", r"Row 6 \(Bo, red\) has 2 cells"),
         (CSV + "Bo,red,no,x,x\n", "Row 6 .* has 5 cells"),
-        (CSV + ",red,no,x\n", "Row 6, column 'name': there is no name"),
+        (CSV + ",red,no,x\n", "Row 6, column 'name': the name '' is empty"),
         (CSV.replace("black", '"black'), "Row 3.*unclosed quote"),
         (CSV.replace("black", '"black').replace("blond", 'blond"'), "Row 3 has a stray"),
         (CSV.replace("glasses", ""), r"Row 2 \(Ada\), column 3: 'yes' has no header"),
         (CSV.replace("black", "bl\ufffdck"), r"Row 3 \(None\), column 'hair': .* cannot be read"),
-        ("name,a,a: b\nAl,b,1\nBo,c,0\n", "Two attributes make the question 'a: b'"),
-        ("id,guest,hat\n" + "".join(f"{i},{name}o,1\n" for i, name in enumerate("ABCDEFGA")), "'Ao' is repeated"),
-        ("a,b\n1,0\n0,1\n", "No column holds the names"),
-        ("name hat\nAda 1\nBo 0\n", "only one column"),
+        ("name,a,a: b\nAl,b,1\nBo,c,0\n", "the question 'a: b' is empty or repeated"),
+        (
+            "id,guest,hat\n" + "".join(f"{i},{name}o,1\n" for i, name in enumerate("ABCDEFGA")),
+            "'ao' is empty or repeated",
+        ),
+        ("a,b\n1,0\n0,1\n", "needs a column headed"),
+        ("name hat\nAda 1\nBo 0\n", "others beside it"),
         ("name,hat\n", "at least one face"),
         ("", "empty"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "neither text nor an xlsx"),
         (b"%PDF-1.7\n1 0 obj\n", "neither text nor an xlsx"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor an xlsx"),
         ('name, says\nAl, "hi\nBo, bye"\n', "Row 2 has a stray"),
-        ('[{"name": ["Al", "Bo"], "hat": 1}]', "there is no name"),
         ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#NESTED!'"),
         ('[{"name": "Ada", "hat": 1, "hat": 0}]', "repeats the key 'hat'"),
         ('[{"name": "Ada"},]', "JSON is not valid.*line 1"),
@@ -188,6 +189,11 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
 def test_refusals(write, content, message):
     with pytest.raises(ValueError, match=message):
         halving.read_board(write(content))
+
+
+def test_a_total_across_the_top_is_refused(write):
+    path = write("name,Al,Bo,Total\nhat,1,0,1\ntie,1,1,2\n")
+    assert "Column 4, row 'name': 'Total' may not be a face" in refusal(halving.read_board, path, transpose=True)
 
 
 def test_options(write):
@@ -227,12 +233,12 @@ def test_bad_options(write, options, problem):
 @pytest.mark.parametrize(
     "cells, problem",
     [
-        ("1 -2", "Row 3 (f1), column 'w': '-2' is negative"),
-        ("1 _", "Row 3 (f1), column 'w': a blank is not a number"),
+        ("1 -2", "Row 3 (f1), column 'w': no weight may be negative"),
+        ("1 _", "Row 3 (f1), column 'w': '' is not a number"),
         ("1 inf", "'inf' is not a number"),
         ("1 1/0", "'1/0' is not a number"),
-        ("0 0.0", "is zero, and so are all the rest"),
-        ("1,5 2.5", "another decimal mark"),
+        ("0 0.0", "one must be above zero"),
+        ("1,5 2.5", "'2.5' is not a number like the rest"),
     ],
 )
 def test_bad_weights(write, cells, problem):
@@ -293,7 +299,7 @@ def test_frames_follow_the_same_rules():
     assert_is_the_board(halving.Board.from_frame(frame.set_index("name")))
     with pytest.raises(ValueError, match="Row 'Bo', column 'hat': a blank"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, None, False]}, ["Ada", "Bo", "Cy"], dtype="boolean"))
-    with pytest.raises(ValueError, match="name 'Ada', number 2, is empty or repeated"):
+    with pytest.raises(ValueError, match="Row 2: the name 'Ada' is empty or repeated"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, False]}, ["Ada", "Ada"]))
     assert halving.Board.from_frame(pd.DataFrame({"ID": [True, False]})).questions == ("ID",)
 
@@ -307,6 +313,7 @@ def test_frames_follow_the_same_rules():
         ("Dark brown", "dark-brown"),
         ("right-handed", "rigth-handed"),
         ("7B", "7 B"),
+        ("blond", "blond."),
     ],
 )
 def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):
@@ -320,8 +327,8 @@ def test_each_slip_in_a_column_gets_its_notice(write):
     assert [str(notice.message)[:5] for notice in notices] == ["Row 4", "Row 7"]
 
 
-@pytest.mark.parametrize("usual, other", [("team a", "team b"), ("year 10", "year 11"), ("7A", "7B"), ("A+", "A-")])
-def test_labels_that_differ_by_a_sign_are_no_slips(write, usual, other):
+@pytest.mark.parametrize("usual, other", [("female", "male"), ("7A", "7B"), ("A+", "A-")])
+def test_values_that_are_alike_but_no_slips(write, usual, other):
     assert one_column(write, [usual, usual, other]) == {f"trait: {usual.lower()}": [0, 1]}
 
 

@@ -1,6 +1,6 @@
 """A Guess Who board: faces, and how each answers each question."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -8,6 +8,7 @@ from html import escape
 from itertools import combinations
 from math import comb
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -17,11 +18,9 @@ from halving._checks.messages import Refusal, announce, counted, listed, shown
 from halving._checks.names import NameIndex, match_name
 from halving._checks.numbers import Weight, exact_weight
 from halving._frozen import FrozenDict
-from halving._guesswho.cells import read_weights
-from halving._guesswho.columns import Column
-from halving._guesswho.doubts import Reading
+from halving._guesswho.cells import Reading, cell_text, read_weights
+from halving._guesswho.columns import Column, declare_kinds, find_names, questions_of
 from halving._guesswho.masks import Masks, mask_of, members
-from halving._guesswho.questions import is_boolean, questions_of, read_names, table_of
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.
@@ -58,8 +57,8 @@ class Board:
             raise Refusal("from_frame takes a DataFrame with one level of labels. read_board reads a file.")
         check_size(len(frame), 0)
         with Reading(columns=columns, decimal=decimal) as reading:
-            as_it_is = columns is None and is_boolean(frame)
-            board = _boolean_board(frame) if as_it_is else board_from_table(*table_of(frame, columns), reading)
+            as_it_is = columns is None and _is_boolean(frame)
+            board = _boolean_board(frame) if as_it_is else board_from_table(*_table_of(frame, columns), reading)
         announce(board.notes)
         return board
 
@@ -204,8 +203,11 @@ def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence
 
 def board_from_table(names: Column, table: Sequence[Column], reading: Reading) -> Board:
     """Make the board of a frame or a file: every column but the names becomes questions."""
-    questions: dict[str, int] = {}
-    faces, weights, readings = read_names(names), None, {names.label: "the names"}
+    questions: list[tuple[str, int]] = []
+    faces = [normalize("NFC", cell_text(name)) for name in names.cells]
+    weights, readings = None, {names.label: "the names"}
+    names.refuse_flaws()
+    _check_labels([name.lower() for name in faces], "name", names.where)
     rows = [row if repr(name) in row else f"{row} ({name[:40]})" for row, name in zip(names.rows, faces, strict=True)]
     for column in (column for column in table if column is not names):
         column.rows = rows
@@ -218,24 +220,46 @@ def board_from_table(names: Column, table: Sequence[Column], reading: Reading) -
             continue
         if column.kind == "weight":
             weights = read_weights(column.values, column.where, reading)
-        if repeated := masks.keys() & questions.keys():
-            raise Refusal(f"Two attributes make the question {min(repeated)!r}. Rename the {column.title}.")
-        questions |= masks
-        if len(questions) > MOST_QUESTIONS:
-            raise Refusal(f"The {column.title} makes too many questions: the limit is {MOST_QUESTIONS:,}. Remove it.")
-    board = make_board(faces, questions, weights)
+        questions += masks.items()
+        check_size(len(faces), len(questions))
+    _check_labels([question for question, _ in questions], "question", lambda j: f"Question {j + 1}")
+    board = make_board(faces, dict(questions), weights)
     return replace(board, _readings=tuple(readings.items()), _reading_notes=tuple(reading.notes))
+
+
+def _check_labels(labels: Sequence[str], what: str, where: Callable[[int], str]) -> None:
+    """Refuse a name or a question that is empty or repeated."""
+    for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True)):
+        if repeated or not label.strip():
+            raise Refusal(f"{where(j)}: the {what} {label!r} is empty or repeated. Make each {what} differ.")
+
+
+def _is_boolean(frame: pd.DataFrame) -> bool:
+    """Tell whether a frame is all True and False, and so needs no interpreting."""
+    return all(map(pd.api.types.is_bool_dtype, frame.dtypes)) and not frame.isna().any(axis=None)
 
 
 def _boolean_board(frame: pd.DataFrame) -> Board:
     """Make the board that has just this frame's names, questions and answers."""
-    check_size(*frame.shape)
     names, questions = list(map(str, frame.index)), list(map(str, frame.columns))
-    for what, labels in ("name", names), ("question", questions):
-        for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True), 1):
-            if repeated or not label.strip():
-                raise Refusal(f"The {what} {label!r}, number {j}, is empty or repeated. Make each {what} differ.")
+    _check_labels(names, "name", lambda j: f"Row {j + 1}")
+    _check_labels(questions, "question", lambda j: f"Column {j + 1}")
     return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), None)
+
+
+def _table_of(frame: pd.DataFrame, kinds: Mapping[str, str] | None) -> tuple[Column, list[Column]]:
+    """Return a frame's names and its columns. An index of row numbers gives way to a column of names."""
+    rows, table = [f"Row {name!r}" for name in frame.index.tolist()], []
+    for j, (header, series) in enumerate(frame.items(), 1):
+        table.append(Column(cell_text(header), list(map(cell_text, series.tolist())), f"column {j}", rows))
+        if series.dtype == "category" and table[-1].is_numeric and len(table[-1].tally) > 2:
+            table[-1].kind = "category"
+    declare_kinds(table, kinds)
+    if _is_boolean(frame.loc[:, [column.kind not in ("skip", "weight") for column in table]]):
+        for column in table:
+            column.label = column.header  # Boolean questions keep their capitals
+    names = find_names(table) if pd.api.types.is_integer_dtype(frame.index) else None
+    return names or Column("", list(map(cell_text, frame.index)), "the index", rows), table
 
 
 def masks_of(board: Board) -> Masks:

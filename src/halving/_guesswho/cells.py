@@ -1,21 +1,56 @@
-"""A table's cells as clean text, and as exact numbers."""
+"""A table's cells as clean text and as exact numbers, and the doubts that arise in reading them."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-from halving._checks.messages import Refusal
-from halving._checks.numbers import WITH_COMMA, WITH_POINT, Weight, is_number, simplest
-from halving._guesswho.doubts import Reading
+from halving._checks.messages import Refusal, shown
+from halving._checks.numbers import WITH_COMMA, WITH_POINT, Weight, simplest
 
 ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|NESTED)!)")
 DAMAGED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u200e\u200f]")
 _NOT_JAMO = re.compile("[^\u1100-\u11ff]+")  # composing Korean letters would join them into syllables
+
+
+class Reading:
+    """One reading of a table. Its `with` block ends in one Refusal that lists every doubt, if there was any."""
+
+    def __init__(self, source: str = "", **options: Any) -> None:
+        self.source = source
+        self.options = {name: value for name, value in options.items() if value is not None}
+        for name, allowed in ("header", (True, False)), ("transpose", (True, False)), ("decimal", (".", ",")):
+            if repr(self.options.get(name, allowed[0])) not in map(repr, allowed):  # pandas' header=0 equals False
+                raise Refusal(f"{name} must be {allowed[0]!r} or {allowed[1]!r}, not {shown(options[name])}.")
+        self.typed = True  # whether numbers come as numbers, as in a workbook, so that 1.625 has one meaning
+        self.notes: list[str] = []
+        self.doubts: list[str] = []
+        self._ending: list[str] = []
+
+    def ask(self, problem: str, option: str, choices: dict[str, Any]) -> Any:
+        """Record a doubt, and the option's value for each meaning. Return the first, to look for more doubts with."""
+        offers = [f"For {meaning}, {option}={value!r}." for meaning, value in choices.items()]
+        self.doubts.append(" ".join([problem, *offers]))
+        first = next(iter(choices.values()))
+        self.options[option] = {**self.options.get(option, {}), **first} if option == "columns" else first
+        pasteable = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
+        self._ending = ["If the first choice is right each time, use these options:", pasteable]
+        return first
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Refusal):
+            self.doubts.append(str(error))
+        elif error or not self.doubts:
+            return
+        raise Refusal(f"{self.source}: " * bool(self.source) + "\n".join(self.doubts + self._ending)) from None
 
 
 def cell_text(value: object) -> str:
@@ -43,14 +78,13 @@ def read_numbers(texts: Sequence[str], where: Callable[[int], str], reading: Rea
     for text in decimals:
         marks = [mark for mark in marks if patterns[mark].fullmatch(plain[text])]
         if not marks:
-            problem = "has another decimal mark than those above" if is_number(plain[text]) else "is not a number"
-            raise Refusal(f"{where(others[text])}: {repr(text[:80]) if text else 'a blank'} {problem}. Correct it.")
+            raise Refusal(f"{where(others[text])}: {text[:80]!r} is not a number like the rest. Correct it.")
     mark = marks[0]
     unclear = next((text for text in decimals if "," in text or ("." in text and not reading.typed)), None)
     if unclear and len(marks) == 2:
-        marks = [".", ","] if "," in unclear else [",", "."]
-        large = "," in unclear or any(re.match(r"\d\d", text) for text in texts)
-        choices = dict(list(zip(["thousands", "decimals"], marks, strict=True))[:: 1 if large else -1])
+        choices = {"thousands": ".", "decimals": ","} if "," in unclear else {"thousands": ",", "decimals": "."}
+        if all(re.match(r"\d(\.|$)", text) for text in texts):  # as with heights in metres
+            choices = dict(reversed(choices.items()))
         problem = f"{where(others[unclear])}: {unclear!r} could have a thousands separator or a decimal mark."
         mark = reading.options.get("decimal") or reading.ask(problem, "decimal", choices)
     pythonic = str.maketrans(mark, ".", " ,.".replace(mark, ""))
@@ -60,10 +94,7 @@ def read_numbers(texts: Sequence[str], where: Callable[[int], str], reading: Rea
 
 def read_weights(texts: Sequence[str], where: Callable[[int], str], reading: Reading) -> list[Weight]:
     """Read a column that says how likely each row is."""
-    in_percent = all(text.endswith("%") for text in texts)
-    weights = read_numbers([text.rstrip(" %") for text in texts] if in_percent else texts, where, reading)
-    if (least := min(weights)) < 0:
-        raise Refusal(f"{where(weights.index(least))}: {texts[weights.index(least)]!r} is negative. Correct it.")
-    if not any(weights):
-        raise Refusal(f"{where(0)} is zero, and so are all the rest. Make at least one of them more.")
+    weights = read_numbers([text.removesuffix("%") for text in texts], where, reading)
+    if min(weights) < 0 or not any(weights):
+        raise Refusal(f"{where(weights.index(min(weights)))}: no weight may be negative, and one must be above zero.")
     return weights

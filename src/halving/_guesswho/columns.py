@@ -1,14 +1,15 @@
-"""One column of a board, and which kind of column it is."""
+"""One column of a board, which kind of column it is, and its questions."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from halving._checks.messages import Refusal, listed
-from halving._checks.names import comparable, lower_case
-from halving._checks.numbers import is_number
-from halving._guesswho.doubts import Reading
+from halving._checks.messages import Refusal, listed, shown
+from halving._checks.names import comparable, lower_case, match_name
+from halving._checks.numbers import Weight, is_number
+from halving._guesswho.cells import DAMAGED, ERROR, Reading, read_numbers
+from halving._guesswho.masks import mask_of
 
 KINDS = {"category": "labels", "number": "amounts", "list": "several to a cell", "weight": "chances", "skip": "none"}
 FEW = 4  # up to this many numbers are a category, and up to this many faces may all differ by chance
@@ -24,14 +25,12 @@ ANSWERS = MARKS | CROSSES | {no for _, no in PAIRS}
 NAME = r"(character |full |first )?names?|characters?|person|who|suspect|nom|prénom|nombre|nome|naam|namn|navn|vorname"
 NAME += r"|personnage|personaje|(.*(\W|what.?i?s|enter|type|write|us|please) )?your (first |full )?name\W*(\(.*)?"
 TOTAL = r"(grand |sub)?totals?|sum|average|mean|summe|gesamt|totaal"
-NUMBERING = r"#|no\.?|nr\.?|n°|num|number|index|idx|unnamed: 0|(.* )?(id|uuid|guid)"
-_ID = NUMBERING + r"|key|code|slug|n[uú]m[eé]ro|nummer|.*(image|img|picture|photo|avatar|url|link|file|filename|path)s?"
-_LINK = r"^(https?://|www\.|data:image/)|\.(png|jpe?g|gif|svg|webp|bmp)(\?|$)|\w@\w+\.|^(?=.*\d)[0-9a-f-]{16,}$"
+_ID = r"#|no\.?|nr\.?|index|unnamed: 0|(.* )?(id|uuid|image|img|picture|photo|avatar|url|link|file)"
+_LINK = r"^(https?://|www\.)|\.(png|jpe?g|gif|svg|webp)$|\w@\w+\."
 _STAMP = r"(\d[-/.] ?\w+[-/.] ?\d|20\d\d).*\d[:.]\d\d"
-_STRAY = "\"'‘’“”."
-_CHANCE = r"weights?|weighting|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity"
+_CHANCE = r"weights?|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity"
 _AMOUNT = r".*\b(ages?|old|years?|born|height|size|length|score|count|many|number of|cm|kg)\b.*"
-_CODE = r".*\b(code|id|colou?r|hair|eyes?|type|group|class|team|house|room|bus|zip|postcode)"
+_BETWEEN_ITEMS = r"[,;|&]|(?<=\D)/| and "
 
 
 class Column:
@@ -67,6 +66,12 @@ class Column:
         face = self.values.index(value)
         return f"{self.where(face)}: {repr(self.cells[face][:80]) if value else 'a blank'}"
 
+    def refuse_flaws(self) -> None:
+        """Refuse a spreadsheet's error, a nested record or a damaged letter."""
+        for cell, value in dict(zip(self.cells, self.values, strict=True)).items():
+            if ERROR.fullmatch(cell) or DAMAGED.search(cell):
+                raise Refusal(f"{self.cite(value)} cannot be read. Mend it, or 'skip' that column in columns=.")
+
     def ask(self, reading: Reading, problem: str, *kinds: str) -> str:
         """Record a doubt between some kinds, and return the first."""
         reading.ask(problem, "columns", {KINDS[kind]: {self.label: kind} for kind in kinds})
@@ -83,42 +88,21 @@ def yes_and_no(column: Column) -> tuple[str, ...] | None:
 
 def is_bookkeeping(column: Column) -> bool:
     """Tell whether a column holds ids, pictures, addresses or a form's timestamps, and so tells nothing of a face."""
-    if column.mostly(_STAMP):
-        return not column.repeats or column.is_headed("timestamp") or column.mostly(r":\d\d:(?!00)")
+    if column.repeats:
+        return column.mostly(_STAMP) and (column.is_headed("timestamp") or column.mostly(r":\d\d:(?!00)"))
     numbering = column.values == [str(i + 1) for i in range(max(FEW + 1, len(column.cells)))]
-    by_header = column.is_headed(_ID) or (column.is_numeric and not column.header)
-    return not column.repeats and (by_header or numbering or column.mostly(_LINK))
-
-
-def _stray(column: Column) -> str | None:
-    """Return a value that keeps a column from being numbers, marks, or yeses and noes. Refuse a plain slip."""
-    tally, values = column.tally, column.values
-    words = [value for value in values if value and not is_number(value)]
-    if words and 2 * len(words) < tally.total() and len(tally.keys() - words) > max(1, len(set(words))):
-        return words[0]
-    pair = max([*PAIRS, ("x", "")], key=lambda pair: tally[pair[0]] + tally[pair[1]])
-    strays = [value for value in values if value not in pair]
-    if column.is_numeric and any(strays):
-        return strays[0] if len(strays) == 1 and len(values) > FEW and not column.is_headed(_AMOUNT) else None
-    slips = [value for value in strays if value in ANSWERS or get_close_matches(value, pair, cutoff=0.65)]
-    both = set(pair) <= set(values) and (len(pair[0]) > 1 or 2 * len(strays) <= len(values))
-    if slips and (slips == strays != values or (both and len(pair[0]) > 1)):
-        raise Refusal(f"{column.cite(slips[0])} is not {'/'.join(pair)}. Mend it, or say 'category' in columns=.")
-    return next(iter(strays), None) if both or not any(strays) else None
+    unheaded = column.is_numeric and not column.header
+    return numbering or unheaded or column.is_headed(_ID) or column.mostly(f"{_LINK}|{_STAMP}")
 
 
 def _kind_of_numbers(column: Column, reading: Reading) -> str:
-    """Return the kind of a column of numbers, which may be amounts, codes or weights."""
-    problem = f"The {column.title} holds {listed(column.tally, most=5)}."
+    """Return the kind of a column of numbers, which may be amounts, codes or totals."""
     if column.is_headed(TOTAL):
-        return column.ask(reading, problem, "skip", "number")
+        return column.ask(reading, f"The {column.title} may only add up the others.", "skip", "number")
     if len(column.tally) <= (FEW if column.repeats else 2):
         return "few"
     if all(re.fullmatch(r"-?\d+", value) for value in column.tally) and not column.is_headed(_AMOUNT):
-        codes = [int(value) for value in column.tally if not re.fullmatch(r"-.*|9+[789]", value)] or [0]
-        close = max(codes) - min(codes) < 1.5 * len(codes) or (column.repeats and len(codes) <= 20)
-        if close or column.is_headed(_CODE):
-            return column.ask(reading, f"{problem} They may be codes.", "category", "number", "skip")
+        return column.ask(reading, f"The numbers in {column.title} may be codes.", "category", "number", "skip")
     if column.has_blanks:
         return column.ask(reading, f"{column.cite('')} would answer no to every question. Fill it in?", "number")
     return "number"
@@ -126,39 +110,119 @@ def _kind_of_numbers(column: Column, reading: Reading) -> str:
 
 def _kind_of_text(column: Column, reading: Reading) -> str:
     """Return the kind of a column of text, which may have several values to a cell, or give each face away."""
-    parts = {value: set(re.split(r" ?[,;|/&+] ?| and ", value)) - {""} for value in column.tally}
-    alone = {item for items in parts.values() if len(items) == 1 for item in items}
-    uses = Counter(item for value in column.tally if re.search("[,;|]", value) for item in parts[value])
+    items = {value: set(map(str.strip, re.split(_BETWEEN_ITEMS, value))) - {""} for value in column.tally}
+    uses = Counter(item for some in items.values() for item in some)
     shared = {item for item, count in uses.items() if count > 1}
-    several = [value for value, items in parts.items() if len(items) > 1]
-    if any(re.search("[,;|]", v) and (parts[v] & alone or parts[v] <= shared) for v in several):
-        return "list"
-    if unclear := [value for value in several if parts[value] & (alone | shared)]:
-        return column.ask(reading, f"{column.cite(unclear[0])} may be several values.", "list", "category")
-    if marked := [v for v in column.tally if v.strip(_STRAY) != v and v.strip(_STRAY) in column.tally]:
-        raise Refusal(f"{column.cite(marked[0])} has a stray quote or stop. Mend it, or say 'category' in columns=.")
-    personal = (column.is_headed(".*name") or column.mostly(_LINK)) and 2 * len(column.tally) > len(column.cells)
-    if personal or (len(column.tally) > max(FEW, 0.85 * len(column.cells)) and not column.is_headed(_AMOUNT)):
-        problem = f"The {column.title} differs from face to face, so its questions would give the answer away."
-        return column.ask(reading, problem, "skip", "category")
+    alone = {value.rstrip(",;") for value in items}
+    if several := [value for value, some in items.items() if len(some) > 1 and some & shared]:
+        if any(re.search("[,;]", value) and (items[value] <= shared or items[value] & alone) for value in several):
+            return "list"
+        return column.ask(reading, f"{column.cite(several[0])} may be several values.", "list", "category")
+    most = len(column.cells) / 2 if column.is_headed(".*name") else max(FEW, 0.85 * len(column.cells))
+    if len(column.tally) > most:
+        return column.ask(reading, f"The {column.title} would give the answer away.", "skip", "category")
+    common = [value for value, count in column.tally.items() if count > 1]
+    for value in (value for value, count in column.tally.items() if count == 1):
+        for usual in get_close_matches(value, [c for c in common if abs(len(c) - len(value)) < 2], n=1, cutoff=0.8):
+            reading.notes.append(f"{column.cite(value)} is kept. Check that it is not {usual!r}.")
     return "category"
 
 
-def kind_of(column: Column, reading: Reading) -> str:
+def _strays(column: Column) -> list[str]:
+    """Return the values that keep a column from being yeses and noes, or numbers. Refuse a plain slip."""
+    pair = max([*PAIRS, ("x", "")], key=lambda pair: column.tally[pair[0]] + column.tally[pair[1]])
+    strays = [value for value in column.values if value not in pair]
+    if column.mostly(r"^[\d.,]+$") and any(strays):
+        lone = len(strays) == 1 and len(column.values) > FEW  # among 1s and 0s
+        return [value for value in strays if lone or (value and not is_number(value))]
+    slips = [value for value in strays if value in ANSWERS or get_close_matches(value, pair, cutoff=0.65)]
+    if slips and slips == strays != column.values:
+        raise Refusal(f"{column.cite(slips[0])} is not {'/'.join(pair)}. Mend it, or say 'category' in columns=.")
+    return strays if set(pair) <= set(column.values) or not any(strays) else []
+
+
+def _kind(column: Column, reading: Reading) -> str:
     """Return one of KINDS, or "yes/no", or "few" for a category of a few numbers."""
-    if column.header and column.has_lists:
+    if column.has_lists:
         return "list"
     if column.header and yes_and_no(column):
         return "yes/no"
-    if is_bookkeeping(column) or (column.is_headed(NAME) and not column.repeats and not column.is_numeric):
+    if is_bookkeeping(column) or (column.is_headed(NAME) and not column.repeats):
         return "skip"
     if not column.header:
         raise Refusal(f"{column.cite(next(iter(column.tally)))} has no header. Add one, or 'skip' it in columns=.")
     if column.is_headed(_CHANCE) and column.mostly(r"^[\d.,/ ]+%?$"):
-        shares = sum(int(value) for value in column.values if value.isdecimal()) == 100
-        heavy = column.is_headed("weight") and not shares and not any(re.match(r"[01]\b", v) for v in column.tally)
-        kinds = ["number", "weight"] if heavy else ["weight", "number"]
+        kinds = ["number", "weight"] if column.label == "weight" and column.mostly(r"^\d\d") else ["weight", "number"]
         return column.ask(reading, f"The {column.title} may say how likely each face is.", *kinds, "category")
-    if (stray := _stray(column)) is not None:
-        return column.ask(reading, f"{column.cite(stray)} is unlike the rest. Correct it, if it is a slip.", "category")
+    if strays := _strays(column):
+        return column.ask(reading, f"{column.cite(strays[0])} is unlike the rest. Mend it, if a slip.", "category")
     return _kind_of_numbers(column, reading) if column.is_numeric else _kind_of_text(column, reading)
+
+
+def _faces_by_value(column: Column, kind: str, reading: Reading) -> dict[str, int]:
+    """Return the mask of the faces that have each value. Numbers come in rising order."""
+    masks: dict[str, int] = {}
+    between = "\n" if column.has_lists else "[,;]" if column.mostly("[,;]") else _BETWEEN_ITEMS
+    for face, (cell, value) in enumerate(zip(column.cells, column.values, strict=True)):
+        items = map(comparable, re.split(between, cell)) if kind == "list" or column.has_lists else [value]
+        for item in filter(None, items):
+            masks[item] = masks.get(item, 0) | 1 << face
+    if kind not in ("number", "few") and not all(re.fullmatch(r"-?\d{1,99}", value) for value in masks):
+        return masks
+    texts = list(masks)
+    numbers = read_numbers(texts, lambda i: column.where(masks[texts[i]].bit_length() - 1), reading)
+    rising: dict[Weight, int] = {}
+    for number, text in sorted(zip(numbers, texts, strict=True)):
+        rising[number] = rising.get(number, 0) | masks[text]
+    return {str(number if isinstance(number, int) else float(number)): mask for number, mask in rising.items()}
+
+
+def questions_of(column: Column, reading: Reading) -> tuple[str, dict[str, int]]:
+    """Return how a column is understood, in words, and its questions with the faces that answer yes."""
+    if column.kind in ("skip", "weight"):
+        return "the weights" if column.kind == "weight" else "left out, as asked", {}
+    column.refuse_flaws()
+    label, kind = column.label, (column.kind or _kind(column, reading)) if column.tally else "skip"
+    if kind in ("skip", "weight"):
+        reading.notes.append(f"Left out {label!r}: it {'would give the answer away' if column.tally else 'is empty'}.")
+        return "left out", {}
+    if kind == "yes/no" and (pair := yes_and_no(column)):
+        summary = "yes/no" if pair == ("yes", "no") else f"yes/no: {pair[0]} is yes, {pair[1]} is no"
+        return summary, {label: mask_of([value == pair[0] for value in column.values])}
+    masks = _faces_by_value(column, kind, reading)
+    if kind == "number":
+        questions, at_least = {}, sum(masks.values())
+        for i, (number, mask) in enumerate(masks.items()):
+            if i or column.has_blanks:
+                questions[f"{label}: at least {number}"] = at_least
+            at_least ^= mask
+        if column.has_blanks:
+            reading.notes.append(f"The {column.title} has blanks, which answer no to each of its questions.")
+        return f'numbers from {list(masks)[0]} to {list(masks)[-1]}, asked as "at least"', questions
+    several = kind == "list" or column.has_lists
+    if len(masks) == 2 and not column.has_blanks and not several:
+        yes, no = sorted(masks, key=lambda value: value not in MARKS - {"s", "j"})
+        return f"two values: {yes} is yes, {no} is no", {f"{label}: {yes}": masks[yes]}
+    summary = f"{'any of' if several else 'category'}: {listed(masks)}" + "; blank is none of them" * column.has_blanks
+    return summary, {f"{label}: {value}": mask for value, mask in masks.items()}
+
+
+def declare_kinds(columns: Sequence[Column], kinds: Mapping[str, str] | None) -> None:
+    """Give each column the kind that the option columns= has for it."""
+    if not isinstance(kinds, Mapping | None):
+        raise Refusal(f"columns must map headers to kinds, as in {{'hair': 'category'}}, not {shown(kinds)}.")
+    labels = {column.label: None for column in columns}
+    declared = {match_name(header, labels, "column"): kind for header, kind in (kinds or {}).items()}
+    for column in (column for column in columns if column.label in declared):
+        column.kind = match_name(declared[column.label], KINDS, "kind of column")
+    if sum(column.kind == "weight" for column in columns) > 1:
+        raise Refusal("columns has more than one 'weight'. Keep one, and make the others 'skip'.")
+
+
+def find_names(columns: Sequence[Column]) -> Column | None:
+    """Return the column headed "name" or the like, or else the first that is text with hardly a repeat."""
+    free = [column for column in columns if column.kind is None and column.tally]
+    headed = [column for pattern in ("name", "full name", NAME) for column in free if column.is_headed(pattern)]
+    texts = [c for c in free if not (c.is_numeric or c.has_lists or is_bookkeeping(c) or c.tally.keys() <= ANSWERS)]
+    distinct = [column for column in texts if not column.header or len(column.tally) > 0.85 * len(column.cells)]
+    return next(iter(headed + sorted(distinct, key=lambda column: column.mostly(r"\d"))), None)

@@ -6,35 +6,25 @@ from itertools import zip_longest
 
 from halving._checks.messages import Refusal, announce, listed
 from halving._checks.names import comparable, match_name
-from halving._checks.numbers import is_number
 from halving._guesswho.board import MOST_FACES, Board, board_from_table, check_size
-from halving._guesswho.columns import ANSWERS, NAME, TOTAL, Column, is_bookkeeping
-from halving._guesswho.doubts import Reading
-from halving._guesswho.questions import declare_kinds, find_names
+from halving._guesswho.cells import Reading
+from halving._guesswho.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping
 from halving._reading.rows import Row, read_rows
 from halving._reading.text import PathLike, file_name
 
-_CORNER = r"(question|attribute|feature|trait)s?|merkmal|frage|attribut|caractéristique|pregunta"
-_LOOKS = r"\b(hat|glasses|beard|mo?ustache|bald|hair|eyes?|gender|sex|female|male|earrings|nose|age)\b"
-_COLOUR = r"black|brown|blonde?|red|ginger|white|gr[ae]y|blue|green|(fe)?male"
-_ANSWER = f"^({'|'.join(map(re.escape, ANSWERS))})$"
-_NOT_A_NAME = rf"({TOTAL}|{NAME}|totals? .*|all|count|notes?|source|key|-+|string|str|text|meta|types?|units?)\W?"
+_CORNER = r"(question|attribute|feature|trait)s?"
+_ATTRIBUTE = r"hat|glasses|beard|hair|eyes|gender|sex"
+_NOT_A_NAME = rf"({TOTAL}|{NAME}|totals? .*|all|count|how many|notes?|source|string|text|meta|units?|-+)\W?|.*[:=].*\D"
 
 
-def _count_titles(rows: list[Row], header: bool) -> int:
-    """Count the rows above the table: up to the one that says "name", or while they are short or set apart."""
-    width = max(len(row.filled) for row in rows)
+def _count_titles(rows: list[Row]) -> int:
+    """Count the rows above the table: those above one that says "name", or else those of a single cell."""
     for i, row in enumerate(rows[:10]):
-        cells = set(map(comparable, row.filled))
-        if header and "name" in cells and 2 * len(cells) > width:
+        if "name" in map(comparable, row.cells) and len(row.filled) > 1:
             return i
-        if cells & ANSWERS or (i and len(row.filled) == len(rows[i - 1].filled) == width):
-            break
-    for i, row in enumerate(rows[:-1]):
-        apart = rows[i + 1].number > row.number + 1 and len(row.filled) < len(rows[i + 1].filled) - 1
-        short = len(row.filled) <= 2 and len(row.cells) < len(rows[-1].cells)
-        lone = header and len(row.filled) == 1 and (width > 2 or row.cells[0])
-        if not (short or lone or (header and apart)):
+    for i, row in enumerate(rows):
+        short = len(row.filled) == 2 and len(row.cells) < len(rows[-1].cells)  # a title with a comma in it
+        if (len(row.filled) > 1 and not short) or (len(row.cells) == 2 and not row.cells[0]):
             return i
     return 0
 
@@ -50,80 +40,63 @@ def _columns(rows: list[Row], header: bool, transpose: bool) -> list[Column]:
     return [Column(cells[0] if header else place, cells[header:], place, faces) for place, cells in lines.items()]
 
 
-def _may_be_transposed(first: Column, rest: list[Column]) -> bool:
-    """Tell whether the rows look like attributes: by their labels, or since they, and no column, hold yes and no."""
-    lines = zip(first.values, *(column.values for column in rest), strict=True)
-    rows = [set(values) - {""} for label, *values in lines if any(values) and not re.fullmatch(_NOT_A_NAME, label)]
-    mixed = any(row <= ANSWERS for row in rows) and any(not row & ANSWERS and max(row).isalpha() for row in rows)
-    mixed = mixed and len(rest) > 2 and not any(column.tally.keys() <= ANSWERS for column in rest)
-    looks = sum(bool(re.search(_LOOKS, label)) for label in first.values) >= max(2, len(rows) / 4)
-    return first.is_headed(_CORNER) or ((mixed or looks) and not any(re.search(_LOOKS, c.label) for c in rest))
-
-
-def _is_like_its_cells(column: Column) -> bool:
-    """Tell whether a header looks like one more of the values below it."""
-    alike = (is_number(column.label) and column.is_numeric) or (column.is_headed(_COLOUR) and column.mostly(_COLOUR))
-    return alike or column.label in column.tally or (column.label in ANSWERS and column.tally.keys() <= ANSWERS)
-
-
 def _find_table(rows: list[Row], reading: Reading) -> list[Column]:
     """Return the columns, and record a doubt if the faces may run across the top, or the header may be a face."""
-    options, may_vary = reading.options, rows[0].number > 0  # JSON's keys, in row 0, leave no doubt
+    options = reading.options
     first, *rest = table = _columns(rows, options.get("header", True), options.get("transpose", False))
-    signs = [column.header for column in table if _is_like_its_cells(column)]
-    if may_vary and "transpose" not in options and _may_be_transposed(first, rest):
-        problem = f"The faces may run across the top: {listed((column.header for column in rest), most=4)}."
-        reading.ask(problem, "transpose", {"faces across the top": True, "faces down the side": False})
-    elif may_vary and "header" not in options and signs and not any(column.is_headed(NAME) for column in table):
-        most = 2 * len(signs) >= sum(bool(column.header) for column in rest)
-        choices = {"a face": False, "a header": True} if most else {"a header": True, "a face": False}
-        reading.ask(f"The first line may be a face, by {listed(signs, most=4)}.", "header", choices)
+    lines = zip(first.values, *(column.values for column in rest), strict=True)
+    faces = [cells for label, *cells in lines if not re.fullmatch(_NOT_A_NAME, label)]
+    traits = zip(*faces, strict=True)
+    answers_across = len(rest) > 2 and any(map(_are_answers, faces)) and not any(map(_are_answers, traits))
+    attributes_down = first.is_headed(_CORNER) or sum(bool(re.fullmatch(_ATTRIBUTE, v)) for v in first.values) > 1
+    signs = [c.header for c in table if c.label in c.tally or _are_answers([c.label, *c.values])]
+    if "transpose" not in options and (answers_across or attributes_down):
+        reading.ask("Which way round is the table?", "transpose", {"a column per face": True, "a row per face": False})
+    elif "header" not in options and signs and not any(column.is_headed(NAME) for column in table):
+        reading.ask(f"The first line has {listed(signs, most=4)}.", "header", {"a face": False, "a header": True})
     else:
         return table
     return _find_table(rows, reading)
 
 
-def _is_face(face: int, names: Column, others: list[Column]) -> bool:
-    """Tell whether a row looks like a face, and not like a note, a total or a second header."""
-    if re.fullmatch(_NOT_A_NAME, names.values[face]) or names.values[face] == names.label:
-        return False
-    values, misfits = [column.values[face] for column in others], 0
-    for column, value in zip(others, values, strict=True):
-        if value in ANSWERS or column.tally[value] > 1 or (is_number(value) and not column.mostly(_ANSWER)):
-            return True
-        misfits += column.mostly(rf"{_ANSWER}|^[\d.,]+$") if value else len(column.tally) > 1
-    sentence = re.search(r"[:=*]| \d{4}|\w \w+ [a-z\d]|\w [a-z]+ \w", names.cells[face])
-    if any(values):
-        return misfits + bool(sentence) < 2
-    return not sentence and misfits + (face == len(names.cells) - 1 and len(others) > 1) < 2
+def _are_answers(cells: Sequence[str]) -> bool:
+    """Tell whether some cells are all yeses, noes and blanks."""
+    return any(cells) and set(cells) <= {"", *ANSWERS}
+
+
+def _may_be_a_note(face: int, names: Column, others: list[Column]) -> bool:
+    """Tell whether a row looks like a note, a total or a second header. Among marks, a blank row is a plain face."""
+    if any(column.cells[face] for column in others):
+        return bool(re.fullmatch(_NOT_A_NAME, names.values[face]))
+    sentence = re.search(r"[:=*]| \d{4}|\w \w+ [a-z\d]", names.cells[face])
+    return bool(sentence) or (len(others) > 1 and any(len(column.tally) > 1 for column in others))
 
 
 def _read_board(rows: list[Row], reading: Reading) -> Board:
+    """Make the board of a file's rows."""
     options = reading.options
-    if rows[0].number and (titles := _count_titles(rows, options.get("header", True))):
+    if titles := _count_titles(rows) if options.get("header", True) and rows[0].number else 0:  # JSON's keys are row 0
         reading.notes.append(f"Skipped above the table: {listed(map(str, rows[:titles]))}.")
-        rows = rows[titles:]
+    rows = rows[titles:]
     table = _find_table(rows, reading)
-    if len(table) == 1 and len(rows) > 2:
-        raise Refusal("There is only one column. Put commas, semicolons or tabs between the names and attributes.")
     declare_kinds(table, options.get("columns"))
     labels = {column.label: column for column in table}
     names = labels[match_name(options["name_column"], labels, "column")] if "name_column" in options else None
-    if not (names := names or find_names(table) or next(filter(is_bookkeeping, table), None)):
-        raise Refusal('No column holds the names. Add one headed "name", or choose one with name_column=.')
-    others = [column for column in table if column is not names and column.kind in (None, "category")]
-    odd = [face for face in range(len(names.cells)) if "skip_rows" not in options and not _is_face(face, names, others)]
-    if odd:
-        problem = f"{listed(f'{names.rows[face]} ({names.cells[face][:60]})' for face in odd)} may not be a face."
-        if options.get("transpose") or len(odd) == len(names.cells):
-            raise Refusal(f"{problem} To keep every face, skip_rows=[]. Otherwise delete it.")
-        numbers = [int(names.rows[face].split()[1]) for face in odd]
-        reading.ask(problem, "skip_rows", {"a note, a total or the like": numbers, "a face": []})
-        return _read_board([row for row in rows if row.number not in numbers], reading)
+    if not (names := names or find_names(table) or next(filter(is_bookkeeping, table), None)) or len(table) == 1:
+        raise Refusal('A board needs a column headed "name", or given as name_column=, and others beside it.')
+    others = [column for column in table if column is not names]
+    odd = [face for face in range(len(names.cells)) if _may_be_a_note(face, names, others)]
+    if odd and "skip_rows" not in options:
+        if options.get("transpose"):
+            raise Refusal(f"{names.cite(names.values[odd[0]])} may not be a face. Delete it, or pass skip_rows=[].")
+        notes = [rows[face - len(names.cells)] for face in odd]
+        choices = {"a note or a total": [row.number for row in notes], "a face": []}
+        reading.ask(f"{listed(map(str, notes))} may not be a face.", "skip_rows", choices)
+        return _read_board([row for row in rows if row not in notes], reading)
     needed = max(j for j, cell in enumerate(rows[0].cells, 1) if cell)
     for row in rows if not reading.typed else ():
         if len(row.cells) < needed or any(row.cells[len(rows[0].cells) :]):
-            raise Refusal(f"{row} has {len(row.cells)} cells, not {len(rows[0].cells)}. Check its separators.")
+            raise Refusal(f"{row} has {len(row.cells)} cells, but row {rows[0].number} has {len(rows[0].cells)}.")
     return board_from_table(names, table, reading)
 
 

@@ -11,8 +11,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from halving._checks.messages import Refusal, shown
-from halving._guesswho.cells import cell_text
-from halving._guesswho.doubts import Reading
+from halving._guesswho.cells import Reading, cell_text
 from halving._reading.text import PathLike, decode, read_bytes
 
 MOST_CELLS = 6_000_000

@@ -13,7 +13,7 @@ from openpyxl.utils.escape import unescape
 
 from halving._checks.messages import Refusal, listed
 from halving._checks.names import match_name
-from halving._guesswho.doubts import Reading
+from halving._guesswho.cells import Reading
 
 MOST_UNZIPPED_BYTES = 200_000_000
 MOST_ROWS_IN_FULL = 6_000  # a longer sheet is only streamed, which gives its values and not its layout
