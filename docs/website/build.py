@@ -27,7 +27,7 @@ DATA_PAGE = ROOT / "src/halving/data/README.md"
 MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if HERE not in page.parents]
 PAGES = [*MANUAL, DATA_PAGE, *ROOT.glob("CHANGELOG.md")]
 MOVED = {FRONT: "index.ipynb", ROOT / "README.md": "index.ipynb", ROOT / "figures/README.md": "gallery.md"}
-LINK = re.compile(r"\[([^\]]*)\]\((?!https:)([^)#]+)(#[^)]*)?\)")
+LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)(#[^)]*)?\)")
 
 
 def _name(page: Path) -> str:

@@ -19,7 +19,7 @@ DATA = {
         "(Chalkdust, 2016).",
     ),
     "counts": (r"\benglish_words\b", "The word counts are from Google Books Ngrams (CC BY 3.0), through SymSpell."),
-    "scowl": (r"\bwordle\.(advise|words)\b", "The five-letter words are from SCOWL, by Kevin Atkinson and others."),
+    "scowl": (r"\bwordle\.advise\b", "The five-letter words are from SCOWL, by Kevin Atkinson and others."),
     "nbval": (r"\bnbval_history\.txt", "The history is that of the nbval project, up to its release 0.11.0."),
 }
 

@@ -70,7 +70,7 @@ def gallery() -> str:
         "Cite the book as above, or [with BibTeX](docs/figures.md#citing).",
         "Every figure is free to reuse with its credit line. Tap one to enlarge it. Each CSV holds the numbers "
         "that its figure plots. [Figures](docs/figures.md) has the styles for columns and slides.",
-        '<details><summary>One game of Guess Who, as an animation</summary>',
+        "<details><summary>One game of Guess Who, as an animation</summary>",
         "![The faces go down, answer by answer, until one is left](docs/faces.gif)",
         "</details>",
     ]

@@ -30,6 +30,7 @@ SOURCES = {  # in each of these chapters, some figures use other people's data a
     "five_word_trees": [],
     "real_words_ecdf": ["Ngrams"],
     "twelve_coins": [],
+    "wordle_game": ["SCOWL"],
     "pool_tree": [],
 }
 
@@ -62,7 +63,7 @@ def figures_of(number):
 def check_page(page):
     links = set(addresses(page.locator("a[href]")))
     assert len(links) > 15
-    assert [link for link in links if not link.startswith("https:") and not leads_somewhere(link)] == []
+    assert [link for link in links if not link.startswith("http") and not leads_somewhere(link)] == []
     images = page.locator("img").evaluate_all("all => all.map(i => [i.src, i.alt && (i.naturalWidth || i.loading)])")
     assert [address for address, works in images if works in ("", "auto") or not leads_to_an_image(address)] == []
     assert page.locator(".math:not(:has(mjx-container)), [data-mml-node=merror]").count() == 0
