@@ -12,7 +12,7 @@ BIG_MOUTHS = halving.classic_board().after({"big mouth": True}).names
 @pytest.mark.parametrize(
     "flips, sayings",
     [
-        ([("richard", " Big Mouth")], ["112/24", "'big mouth leaves 12.3'"]),
+        ([("richard", " Big  Mouth?")], ["112/24", "'big mouth leaves 12.3'"]),
         ([("Paul", "bald")], ["No question separates", "Paul, Sam"]),
         ([("Anne", "earrings"), ("Maria", "earrings")], ["'earrings first takes 5.7'"]),
         ([(name, "big mouth") for name in BIG_MOUTHS], ["115/24"]),
