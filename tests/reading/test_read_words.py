@@ -80,6 +80,8 @@ def test_korean_letters_are_not_joined(write):
 
 def test_a_dotted_capital_can_be_typed(write):
     assert list(halving.read_words(write("İğde\nardıç\nİNCİR\n"))) == ["ardıç", "iğde", "incir"]
+    assert list(halving.read_words(write("KIRIK\nİZMİR\n"))) == ["izmir", "kırık"]
+    assert "india" in halving.read_words(write("India\nFiji\nİzmir\n"))
 
 
 @pytest.mark.parametrize("content", ["word,meaning\nant,insect\nbee,too\n", "Rang;Wort\n1;ant\n2;bee\n"])

@@ -14,6 +14,7 @@ from halving._reading.text import PathLike, file_name
 
 _CORNER = r"(question|attribute|feature|trait)s?"
 _ATTRIBUTE = r"hat|glasses|beard|hair|eyes|gender|sex"
+_VALUE = r"^(black|brown|blonde?|red|white|gr[ae]y|blue|green|[\d.,]{2,})$"  # more like a cell than a header
 _NOT_A_NAME = rf"({TOTAL}|{NAME}|totals? .*|all|count|how many|notes?|source|string|text|meta|units?|-+)\W?|.*[:=].*\D"
 
 
@@ -50,6 +51,7 @@ def _find_table(rows: list[Row], reading: Reading) -> list[Column]:
     answers_across = len(rest) > 2 and any(map(_are_answers, faces)) and not any(map(_are_answers, traits))
     attributes_down = first.is_headed(_CORNER) or sum(bool(re.fullmatch(_ATTRIBUTE, v)) for v in first.values) > 1
     signs = [c.header for c in table if c.label in c.tally or _are_answers([c.label, *c.values])]
+    signs += [c.header for c in table if c.is_headed(_VALUE) and c.mostly(_VALUE) and len(c.tally) > 1]
     if "transpose" not in options and (answers_across or attributes_down):
         reading.ask("Which way round is the table?", "transpose", {"a column per face": True, "a row per face": False})
     elif "header" not in options and signs and not any(column.is_headed(NAME) for column in table):

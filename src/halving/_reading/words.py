@@ -48,7 +48,7 @@ def _count_numbers(cells: Sequence[str]) -> int:
 def _find_top(rows: list[Row], reading: Reading) -> tuple[int, bool]:
     """Return how many titles there are, and whether a header follows them."""
     options, numbered = reading.options, [_count_numbers(row.cells) > 0 for row in rows[:1000]]
-    if options.get("header") is False:
+    if options.get("header") is False and rows[0].number:
         return 0, False
     for i, row in enumerate(rows[: min(20, [*numbered, True].index(True))]):
         if not row.number or (len(row.cells) > 1 and (_WORD | _COUNT) & set(map(comparable, row.cells))):
@@ -94,9 +94,8 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
     word, count = _chosen("word_column", headers, reading), _chosen("count_column", headers, reading)
     numbers = {j: _count_numbers(cells) for j, cells in table.items()}
     if word is None:
-        texts = [j for j in table if headers[j] in _WORD and numbers[j] < len(table[j])][:1] or [
-            j for j in table if not numbers[j]
-        ]
+        headed = [j for j in table if headers[j] in _WORD and numbers[j] < len(table[j])]
+        texts = headed[:1] or [j for j in table if not numbers[j]]
         if len(texts) > 1:
             raise Refusal(f"Several columns hold text. Give each word a line, or choose, as in word_column={texts[0]}.")
         word = min(texts or table, key=lambda j: (headers[j] in _COUNT, numbers[j]))
@@ -112,6 +111,13 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
     choices = choices | {"no counts": False} if likely else {"no counts": False} | choices
     reading.ask(f"Numbers such as {listed(table[found[0]][:3])} may not be counts.", "count_column", choices)
     return word, likely[0] if likely else None
+
+
+def _in_lower_case(words: Sequence[str]) -> list[str]:
+    """Return words in lower case. In Turkish, known by its many İ and ı, a capital I has no dot."""
+    letters = "".join(words)
+    turkish = 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
+    return [lower_case(word.replace("I", "ı") if turkish else word) for word in words]
 
 
 def _tally(rows: list[Row], words: list[str], counts: list[Weight] | None, reading: Reading) -> dict[str, Weight]:
@@ -141,9 +147,8 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
     top, rows = rows[titles].cells if headed else [], rows[titles + headed :]
     if not rows:
         raise Refusal("There is a header but no words. Add some.")
-    if len(rows) == 1 and not (
-        top or _count_numbers(rows[0].cells) or "word_column" in reading.options
-    ):  # all on one line
+    on_one_line = len(rows) == 1 and not top and not _count_numbers(rows[0].cells)
+    if on_one_line and "word_column" not in reading.options:
         items = rows[0].filled if len(rows[0].filled) > 1 else rows[0].filled[0].split()
         rows = [Row(rows[0].number, [item]) for item in items]
     every = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""))
@@ -155,7 +160,7 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
     for j in sorted(table.keys() - {word, count}):
         reading.notes.append(f"Left out {headers[j] or f'column {j + 1}'}, which has {max(table[j])[:40]!r}.")
     counts = None if count is None else read_weights(table[count], lambda i: str(rows[i]), reading)
-    return WordList(_tally(rows, list(map(lower_case, table[word])), counts, reading), reading.notes)
+    return WordList(_tally(rows, _in_lower_case(table[word]), counts, reading), reading.notes)
 
 
 def read_words(
