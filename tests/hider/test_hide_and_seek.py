@@ -123,8 +123,8 @@ def test_the_hider_does_not_depend_on_the_route(monkeypatch, blends):
     assert [halving.hide_and_seek(board).hider for board in boards] == usual
 
 
-def test_the_seekers_trees_keep_no_trace_of_the_hiders_weights(classic):
-    board = classic.after({"big mouth": True})
+def test_the_seekers_trees_keep_no_trace_of_the_hiders_weights():
+    board = make_board(np.eye(5)[:, :4])  # no question picks out the last face, so the hider favours it
     game, plain = halving.hide_and_seek(board), halving.optimal_tree(board).distribution
     assert halving.optimal_tree(board.weighted(game.hider)).distribution.mean == game.value > plain.mean
     for _, tree in game.seeker:
