@@ -119,7 +119,8 @@ def test_trees_hang_on_one_scale(three):
     boxes = [face.get_paths()[0].get_extents() for face in portraits(ax)]
     depths = [round(((box.y0 + box.y1) / 2 - top) / pitch) for box in boxes]
     assert depths == [depth for tree in three.values() for depth in sorted(tree.depths.values())]
-    assert [(line.get_ydata()[0] - top) / pitch for line in ax.lines] == pytest.approx([208 / 24, 118 / 24, 113 / 24])
+    means = [line.get_ydata()[0] for line in ax.lines if line.get_linestyle() == "--"]
+    assert [(mean - top) / pitch for mean in means] == pytest.approx([208 / 24, 118 / 24, 113 / 24])
     assert [text for text in texts(ax) if "★" in text] == ["★ optimal"]
     heads = [box.expanded(0.85, 0.85) for box in boxes]
     assert not any(one.overlaps(other) for one, other in combinations(heads, 2))

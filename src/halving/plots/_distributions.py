@@ -124,5 +124,7 @@ def comparison(
     ticks = range(last, first - 1, -1 - int((last - first) * LARGER * width(f"{last}+") / across))
     ax.set_xticks(ticks, [f"{tick}+" if tick == last < max(worsts) else str(tick) for tick in ticks])
     each, all_of = ("faces", "games") if unit == "questions" else ("cases", "cases")
-    write_below(ax, f"{unit} (bars: {f'% of {all_of}' if weighted else f'how many {each}'}; ▲: the mean)", across)
+    beyond = "; ►: a mean off the scale" if max(means) > last else ""
+    heights = f"% of {all_of}" if weighted else f"how many {each}"
+    write_below(ax, f"{unit} (bars: {heights}; ▲: the mean{beyond})", across)
     return ax

@@ -50,10 +50,11 @@ def _spread(nodes: list[Node], left: float, wide: float, size: float) -> None:
                 node.parent.x += x / 2
 
 
-def _curve(fork: Node, node: Node, size: float) -> Any:
+def _curve(fork: Node, node: Node) -> Any:
     """Return a branch that bends between two levels, clear of the faces on both."""
-    t = np.linspace(0, 1, 12)
-    return np.column_stack([fork.x + (node.x - fork.x) * t * t * (3 - 2 * t), fork.y + (node.y - fork.y) * t])
+    down = np.linspace(0, 1, 16)
+    across = np.sin(np.interp(down, [0.05, 0.85], [0, np.pi / 2])) ** 2
+    return np.column_stack([fork.x + (node.x - fork.x) * across, fork.y + (node.y - fork.y) * down])
 
 
 def _draw(ax: Axes, nodes: list[Node], size: float, paint: Any) -> None:
@@ -64,9 +65,11 @@ def _draw(ax: Axes, nodes: list[Node], size: float, paint: Any) -> None:
         if node.parent
         for name in node.tree.names
     )
-    lines = [_curve(node.parent, node, size) for node in nodes if node.parent]
+    lines = [_curve(node.parent, node) for node in nodes if node.parent]
     widths = [em() * (0.04 + 0.5 * node.chance**0.6) for node in nodes[1:]]
     ax.add_collection(LineCollection(lines, colors=paint, linewidths=widths, capstyle="round", zorder=1))
+    forks = [node for node in nodes if node.tree.question]
+    ax.plot([fork.x for fork in forks], [fork.y for fork in forks], "o", color=paint, markersize=0.3 * size * em())
     for node in nodes:
         if not node.tree.question:
             name, radius = node.tree.names[0], 0.5 * size if classic else min(0.5, 0.4 * size)
@@ -97,7 +100,7 @@ def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | Non
     headings = [wrapped(f"{star}{label}", wide / 1.15) for star, label, wide in zip(stars, trees, wides, strict=True)]
     size, deepest = min(2.8, *wides / needs), max(len(nodes[-1].route) for nodes in forest)
     top = max(map(height, headings)) + 2.6
-    ax = axes_for(ax, title, min(down, top + (deepest + 0.5) * max(1.7 * size, 2.2)))
+    ax = axes_for(ax, title, min(down, top + (deepest + 0.5) * max(2 * size, 2.2)))
     colour, pitch = colours(), (blank_page(ax)[1] - top) / (deepest + 0.5)
     depths, left, size = range(0, deepest + 1, int(np.ceil(1.25 / pitch))), MARGIN, min(size, 0.92 * pitch)
     write(ax, 0, top + deepest * pitch / 2, "questions", rotation=90, color=colour.grey)
