@@ -39,7 +39,7 @@ def test_a_refusals_options_can_be_pasted(write):
 
 
 def test_the_notice_about_fonts_reaches_the_reader(write):
-    path = write("name,hat\n\U00011f04,yes\nBo,no\n")  # a letter of Kawi, which no usual font has
+    path = write("name,hat\n\U00012000,yes\nBo,no\n")  # a cuneiform sign, which no usual font has
     assert "Notice: No font" in rerun("08", OWN, until="## Compare the strategies", BOARD_FILE=path).said
 
 
