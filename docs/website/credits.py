@@ -56,7 +56,7 @@ def _writes(node: ast.AST) -> set[str]:
 def data_by_figure(cells: list[str]) -> dict[str, set[str]]:
     """Return, for each figure that some cells of code show, the keys of the `DATA` that it is drawn from."""
     carried: dict[str, set[str]] = {}
-    figures = {}
+    figures: dict[str, set[str]] = {}
     for cell in cells:
         in_cell: set[str] = set()
         for statement in ast.parse(cell).body:
