@@ -136,6 +136,7 @@ def test_a_column_whose_values_repeat_is_kept(write, header):
         ("1 0 _", 4, "a blank"),
         ("yes no 1", 4, "'1'"),
         ("1 0 0 1 11 0", 6, "'11'"),
+        ("red blond blond.", 4, "'blond.'"),
         ("T F M", 4, "'M'"),
         ("oui non oiu", 4, "'oiu'"),
         ("s _ n", 3, "a blank"),
@@ -313,7 +314,6 @@ def test_frames_follow_the_same_rules():
         ("Dark brown", "dark-brown"),
         ("right-handed", "rigth-handed"),
         ("7B", "7 B"),
-        ("blond", "blond."),
     ],
 )
 def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):

@@ -30,6 +30,7 @@ _LINK = r"^(https?://|www\.)|\.(png|jpe?g|gif|svg|webp)$|\w@\w+\."
 _STAMP = r"(\d[-/.] ?\w+[-/.] ?\d|20\d\d).*\d[:.]\d\d"
 _CHANCE = r"weights?|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity"
 _AMOUNT = r".*\b(ages?|old|years?|born|height|size|length|score|count|many|number of|cm|kg)\b.*"
+_STRAY = "\"'‘’“”."
 _BETWEEN_ITEMS = r"[,;|&]|(?<=\D)/| and "
 
 
@@ -121,6 +122,8 @@ def _kind_of_text(column: Column, reading: Reading) -> str:
     most = len(column.cells) / 2 if column.is_headed(".*name") else max(FEW, 0.85 * len(column.cells))
     if len(column.tally) > most:
         return column.ask(reading, f"The {column.title} would give the answer away.", "skip", "category")
+    if marked := [value for value in column.tally if value.strip(_STRAY) in column.tally.keys() - {value}]:
+        raise Refusal(f"{column.cite(marked[0])} has a stray mark. Mend it, or say 'category' in columns=.")
     common = [value for value, count in column.tally.items() if count > 1]
     for value in (value for value, count in column.tally.items() if count == 1):
         for usual in get_close_matches(value, [c for c in common if abs(len(c) - len(value)) < 2], n=1, cutoff=0.8):
