@@ -116,7 +116,8 @@ def check_reason(text, turn, other):
     if reason == "amble on a":
         hope = turn.sides[turn.best]["amble on a no" in text]
         assert evener < 0 and len(hope) == turn.smaller[turn.best]
-        assert len(turn.mine) > 2 ** int(re.search(r"in (\d+) turn", text)[1])
+        turns = 1 if "on its next turn" in text else int(re.search(r"in (\d+) turns", text)[1])
+        assert len(turn.mine) > 2**turns
     assert reason != "more even" or evener > 0 or other == turn.best
     assert reason != "finish first" or turn.chance == 1
     return reason
@@ -140,7 +141,8 @@ def check_view(view, turn, opening):
         return "name"
     assert f"ask {turn.described(turn.best)}." in hint
     if turn.best != turn.halving and not last_chance:
-        assert f"most even split {turn.split(turn.halving)}" in hint and quotes(hint, turn.moves[turn.halving])
+        assert f"most even split {turn.split(turn.halving)}" in hint
+        assert quotes(hint, turn.chance, turn.moves[turn.halving])
     return check_reason(hint, turn, turn.halving)
 
 
@@ -256,7 +258,7 @@ def test_four_deals_in_which_the_card_matters(show, classic):
     assert "Turn 3" not in str(deal(game, classic, "narrow", "computer", ["Sam", "Susan"], [*opening, "long hair"]))
 
     view = deal(game, classic, "guess", "reader", ["Bill", "Alex"], ["curly hair", "hair partition"])
-    assert "“black hair?”" in view["hint"] and quotes(view["chance"], 0.592) and quotes(view["hint"], 0.396)
+    assert "“black hair?”" in view["hint"] and quotes(view["chance"], 0.592) and quotes(view["hint"], 0.592, 0.396)
 
     view = deal(game, classic, "narrow", "reader", ["Bill", "Charles"], opening)
     assert quotes(view["chance"], 0.5)

@@ -17,7 +17,7 @@ function reasons(turn, other) {
   const { best } = turn;
   if (best.move === NAME) {
     return {
-      hint: "It knows your face, so a question is too late.",
+      hint: "The computer knows your face, so a question is too late.",
       review: "The computer knew your face, so a question was too late.",
     };
   }
@@ -33,16 +33,23 @@ function reasons(turn, other) {
   if (best.smaller > other.smaller) return { review: "A more even split rules out more faces, on average." };
   const turns = turn.deadline(other);
   if (best.smaller < other.smaller && turns > 0 && turn.reader.count > 2 ** turns) {
-    const [soon, hope] = [counted(turns, "turn"), best.sides[0].count === best.smaller ? "a yes" : "a no"];
+    const soon = turns === 1 ? "on its next turn" : `in ${turns} turns`;
+    const hope = best.sides[0].count === best.smaller ? "a yes" : "a no";
     return {
-      hint: `It could know your face in ${soon}, so halving may be too slow. Gamble on ${hope}.`,
-      review: `The computer could have known your face in ${soon}, so it was better to gamble on ${hope}.`,
+      hint: `The computer could know your face ${soon}, so halving may be too slow. Gamble on ${hope}.`,
+      review: `The computer could have known your face ${soon}, so it was better to gamble on ${hope}.`,
     };
   }
-  const why = turn.slowsItDown(best, other)
-    ? "The computer reacts to your board, and this move steers it to questions that are slow to find your face."
-    : "The faces that this move leaves are easier to sort out in the time that you have.";
-  return { hint: why, review: why };
+  if (turn.slowsItDown(best, other)) {
+    return {
+      hint: "The computer watches your board, and this steers it to questions that are slow to find your face.",
+      review: "The computer watches your board, and the best move steers it to slower ways of finding your face.",
+    };
+  }
+  return {
+    hint: "The faces that this leaves are easier to sort out in the time that you have.",
+    review: "The faces that the best move leaves are easier to sort out in the time that you had.",
+  };
 }
 
 /** @param {string[]} questions */
@@ -57,17 +64,18 @@ function coach(questions) {
     const turn = match.outlook();
     const { best, halving, reader } = turn;
     if (reader.count === 1) return "one face is left, so name it.";
-    if (best.chance === 0) return "this game is lost. It will know your face first, whatever you ask.";
+    if (best.chance === 0) return "this game is lost. The computer will know your face first, whatever you ask.";
     if (best.move === NAME) return `name a face: 1 in ${reader.count} is right. ${reasons(turn, halving).hint}`;
     const ask = `ask ${described(best, turn)}.`;
     if (match.isLastChance()) return `${ask} ${reasons(turn, halving).hint}`;
-    if (turn.isThreatened()) return `${ask} It will know your face next turn, so this is your last question.`;
+    if (turn.isThreatened()) return `${ask} It is your last question: the computer is about to know your face.`;
     if (beats(best, halving)) {
-      const instead = `The most even split (${split(halving.sides)}) wins only ${percent(halving.chance, best.chance)}.`;
+      const [high, low] = [percent(best.chance, halving.chance), percent(halving.chance, best.chance)];
+      const instead = `This wins ${high}, and the most even split (${split(halving.sides)}) wins ${low}.`;
       return `${ask} ${reasons(turn, halving).hint} ${instead}`;
     }
     if (best.chance === 1) return `${ask} You will finish first, so there is no need to gamble.`;
-    return `${ask} No split is more even, so none rules out more faces on average. A gamble would not help.`;
+    return `${ask} No split is more even, and a gamble would not help here.`;
   }
 
   /** Whether every better move looks no better to a player who ignores their card. @param {Choice} chosen @param {Outlook} turn @param {Reply} cardUnseen */
@@ -95,7 +103,7 @@ function coach(questions) {
       const story = [
         `You had ${counted(turn.reader.count, "face")} and the computer had ${turn.computer.count}.`,
         `Your choice, ${described(chosen, turn)}, cut your chance from ${before} to ${after}.`,
-        fair ? `Only your card shows that ${described(best, turn)} was best.` : `Best was ${described(best, turn)}.`,
+        `Best was ${described(best, turn)}${fair ? ", but you could tell that only from your own card" : ""}.`,
         reasons(turn, chosen).review,
       ];
       return [box("", bold(`Turn ${number + 1}: ${verdict(chosen, turn, fair)}. `), story.join(" "))];

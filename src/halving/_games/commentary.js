@@ -58,7 +58,7 @@ function commentator(names, questions) {
     const naming = match.playbook.rules === "guess";
     const { best, reader, computer } = match.outlook();
     const chance = `Your chance to win is ${percent(best.chance)}.`;
-    if (best.chance === 0) return ["No question can win now: it will know your face first."];
+    if (best.chance === 0) return ["No question can win now: the computer will know your face first."];
     if (match.isLastChance()) {
       return [alarm("Last chance!"), ` It will know your face next turn, so get down to one face now. ${chance}`];
     }
@@ -68,7 +68,8 @@ function commentator(names, questions) {
       ? "Ask questions, then pick its face and name it. Naming takes a turn, and a wrong name loses."
       : "Ask questions. The first to get down to one face wins.";
     const held = bold(names[match.targets.computer]);
-    return ["You hold ", held, `. The computer holds a face too, perhaps the same one. ${goal}`];
+    const key = "A question's number counts its yeses.";
+    return ["You hold ", held, `. The computer holds a face too, perhaps the same one. ${goal} ${key}`];
   }
 
   /** What has happened since the reader last had to choose, and then what comes next. @param {Match} match */
