@@ -10,7 +10,7 @@ PY := .venv/bin/python
 READY := .venv/ready
 endif
 
-.PHONY: help lab figures site test lint pytest nbval bench notebooks
+.PHONY: help lab figures site test lint pytest nbval bench notebooks animation
 
 help:
 	@echo "make lab        open the tutorial in JupyterLab"
@@ -20,6 +20,7 @@ help:
 	@echo "make nbval      only rerun the notebooks, and compare their outputs"
 	@echo "make bench      time the algorithms against plain baselines"
 	@echo "make notebooks  refresh the outputs stored in the notebooks"
+	@echo "make animation  redraw the README's GIF"
 
 lab: $(READY)
 	$(PY) -m halving lab notebooks
@@ -52,6 +53,11 @@ bench: $(READY)
 
 notebooks: $(READY)
 	$(PY) tools/refresh_notebooks.py
+
+animation: $(READY)
+	$(PY) -c "import halving; halving.plots.use_style(); \
+	    game = halving.plots.game(halving.classic_board(), 'Richard', animate=True); \
+	    halving.save_figure(game, 'docs/faces.gif', dpi=150)"
 
 .venv/ready: pyproject.toml
 	@for python in $(CANDIDATES); do \

@@ -17,7 +17,7 @@ dependencies:
   - nbconvert-core>=7.16.5,<8  # the full package would bring in pandoc
   - nbformat>=5.10.4,<6
   - numpy>=2.1.3,<3
-  - openpyxl>=3.1,<3.2
+  - openpyxl>=3.1,<4
   - pandas>=2.2.3,<3.2
   - scipy>=1.15.3,<2
   - tabulate>=0.9,<0.11
