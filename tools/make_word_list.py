@@ -15,15 +15,17 @@ TARGET = HERE.parent / "src/halving/data/five_letter_words.csv"
 WEIGHTS = {35: 25_000, 50: 10_000, 60: 2_000, 70: 500, 80: 50}  # for the words up to each of SCOWL's levels
 INFLECTED = 50  # a plural or a past tense is this many times less likely
 WELL_KNOWN = 70  # a rarer word is advised only if it could be the answer
+REGIONAL = 70  # the commonest level for a word that only Australia uses, such as "chook"
 
 
 def read_levels(files: list[Path]) -> dict[str, int]:
     """Return each lower-case word, without its accents, and the commonest level at which it is listed."""
     levels: dict[str, int] = {}
-    for file in sorted(files, key=lambda file: int(file.suffix[1:])):
+    for file in files:
+        level = max(int(file.suffix[1:]), REGIONAL if file.name.startswith("australian") else 0)
         plain = unicodedata.normalize("NFD", file.read_text(encoding="utf-8")).encode("ascii", "ignore").decode()
         for word in re.findall(r"(?m)^[a-z]+$", plain):
-            levels.setdefault(word, int(file.suffix[1:]))
+            levels[word] = min(level, levels.get(word, level))
     return levels
 
 
