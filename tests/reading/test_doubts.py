@@ -28,6 +28,7 @@ def one_column(header, cells):
         ("reply", "2 1 3 99", ["1|2|3|99", "at least 2|at least 3|at least 99", ""]),
         ("bus", "7 12 40", ["7|12|40", "at least 12|at least 40", ""]),
         ("Weight", "0.5 0.25 0.25", ["", "at least 0.5", "0.5"]),
+        ("Chance (%)", "50 25 25", ["", "at least 50", "25"]),
         ("weight", "31 45 52", ["at least 45|at least 52", "", "31|45|52"]),
         ("Total", "2 0 1", ["", "at least 1|at least 2"]),
         ("age", "35 _ 47 29", ["at least 29|at least 35|at least 47"]),
@@ -63,6 +64,12 @@ def test_a_row_that_is_no_face(write, row):
     message = refusal(halving.read_board, path)
     assert f"Row 6 ({row.split(',')[0]}" in message
     assert halving.read_board(path, **pasted(message)) == expected
+
+
+@pytest.mark.parametrize("row", ["Made by Mrs Lee,,", "* Bo left,see office,", "Key,x means yes,", "Total,1,1"])
+def test_a_note_below_marks(write, row):
+    path = write(f"name,hat,beard\nAl,x,\nBo,,x\nMary Jane,,\n{row}\n")
+    assert halving.read_board(path, **pasted(refusal(halving.read_board, path))).names == ("Al", "Bo", "Mary Jane")
 
 
 def test_a_face_with_no_attributes_can_be_kept(write):
@@ -115,13 +122,12 @@ def test_a_frame_has_the_same_doubts():
         ("57 ash 900\n12 oak 4\n", [[900, 4], [57, 12], [1, 1]]),
         ("ash\t12.400\noak\t850\n", [[12400, 850], [Fraction("12.4"), 850]]),
         ("ash\nroute 66\noak\n", [[1, 1, 1]]),
-        ("1. ash\n2. oak\n", [[1, 1], [1, 2]]),
         ("Spelling list\noak\nash\n", [[1, 1], [1, 1, 1]]),
         ("Trees\n\noak\nash\n", [[1, 1], [1, 1, 1]]),
         ("word\noak\n", [[1], [1, 1]]),
         (workbook(about=[["year", 4], ["week", 12]], trees=[["oak"], ["ash"], ["elm"]]), [[1, 1, 1], [12, 4]]),
     ],
-    ids=range(13),
+    ids=range(12),
 )
 def test_each_choice_about_a_word_list(write, content, readings):
     path = write(content)

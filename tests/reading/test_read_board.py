@@ -75,6 +75,11 @@ def test_title_rows_are_skipped_with_a_notice(write, top):
         assert_is_the_board(halving.read_board(write(top + CSV)))
 
 
+def test_titles_of_two_cells_above_an_unknown_header(write):
+    with pytest.warns(halving.Notice, match="Skipped above the table"):
+        assert_is_the_board(halving.read_board(write("Class:,4B,,\nTerm:,2,,\n" + CSV.replace("name", "pupil"))))
+
+
 @pytest.mark.parametrize(
     "yes, no",
     [pair.split("/") for pair in VOCABULARIES],
@@ -172,9 +177,9 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
         ("name hat\nAda 1\nBo 0\n", "others beside it"),
         ("name,hat\n", "at least one face"),
         ("", "empty"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "neither text nor an xlsx"),
-        (b"%PDF-1.7\n1 0 obj\n", "neither text nor an xlsx"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither text nor an xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)), "not plain text"),
+        (b"%PDF-1.7\n1 0 obj\n", "not plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         ('name, says\nAl, "hi\nBo, bye"\n', "Row 2 has a stray"),
         ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#NESTED!'"),
         ('[{"name": "Ada", "hat": 1, "hat": 0}]', "repeats the key 'hat'"),

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 import halving
-from support.pasting import refusal
+from support.pasting import pasted, refusal
+from support.workbooks import workbook
 
 WORDS = {"café": 1200, "ice cream": 3, "null": 10}
 
@@ -69,6 +70,31 @@ def test_words_on_one_line(write, separator):
     assert list(halving.read_words(write(separator.join(["oak", "elm", "ash"])))) == ["ash", "elm", "oak"]
 
 
+@pytest.mark.parametrize("bullet", ["{}. ", "{}.", "{}) ", "{}.\t", "• ", "•\t", "- "])
+def test_bullets_and_numbering_are_no_part_of_a_word(write, bullet):
+    lines = [bullet.format(i) + word for i, word in enumerate(["oak", "-ing", "plane tree"], 1)]
+    for content in "\n".join(lines), workbook(words=[line.split("\t") for line in lines]):
+        assert halving.read_words(write(content)) == {"-ing": 1, "oak": 1, "plane tree": 1}
+
+
+@pytest.mark.filterwarnings("ignore::halving.Notice")
+def test_columns_with_spaces_between_them(write):
+    counts = {"ash": 4, "oak": 900}
+    path = write("Kod Ord Antal\n57 oak 900\n12 ash 4\n")
+    assert halving.read_words(path, word_column="ord", count_column="ANTAL") == counts
+    assert halving.read_words(write("word count length\noak 900 3\nash 4 3\n")) == counts
+    assert halving.read_words(write("word pos freq\noak noun 900\nash noun 4\n")) == counts
+    path = write("oak 900 0.5\nash 4 0.1\n")
+    assert pasted(refusal(halving.read_words, path)) and halving.read_words(path, count_column=1) == counts
+    assert halving.read_words(write("ice cream 3\napple pie 9\n")) == {"apple pie": 9, "ice cream": 3}
+    assert halving.read_words(write("of;2 500 000\nthe;1 900 000\nto;2 100 000\n"), count_column=1)["of"] == 2_500_000
+
+
+def test_a_title_above_a_numbered_list(write):
+    path = write("Week 3 spellings\n1.\toak\n2.\tash\n")
+    assert halving.read_words(path, **pasted(refusal(halving.read_words, path))) == {"ash": 1, "oak": 1}
+
+
 def test_a_list_of_phrases_has_no_title(write):
     assert len(halving.read_words(write("plane tree\n\nsilver birch\n\noak\n"))) == 3
 
@@ -111,7 +137,7 @@ def test_the_header_option(write):
         ("the,#REF!\noak,40\n", r"Row 1 \(the, #REF!\): '#REF!' is not a number"),
         ("oak\n#NAME?\nelm\n", r"Row 2 \(#NAME\?\) has no word"),
         ("word,count\nthe,5,300\n", "Row 2 .* more cells than the header"),
-        ("oak,elm\nash,yew\n", "Several columns hold text.*word_column=0"),
+        ("oak,elm\nash,yew\n", "Several columns hold text.*For 'oak', word_column=0. For 'yew', word_column=1"),
         ('"ant\nbee\ncat"\n', "Row 1 has a stray"),
         ("word,count\n,9\n,4\n", "has no word"),
         ("a,1\n,2\n", r"Row 2 \(2\) has no word"),

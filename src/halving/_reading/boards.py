@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 
 from halving._checks.messages import Refusal, announce, listed
 from halving._checks.names import comparable, match_name
@@ -15,16 +15,19 @@ from halving._reading.text import PathLike, file_name
 _CORNER = r"(question|attribute|feature|trait)s?"
 _ATTRIBUTE = r"hat|glasses|beard|hair|eyes|gender|sex"
 _VALUE = r"^(black|brown|blonde?|red|white|gr[ae]y|blue|green|[\d.,]{2,})$"  # more like a cell than a header
-_NOT_A_NAME = rf"({TOTAL}|{NAME}|totals? .*|all|count|how many|notes?|source|string|text|meta|units?|-+)\W?|.*[:=].*\D"
+_NOT_A_NAME = (
+    rf"({TOTAL}|{NAME}|totals? .*|all|count|how many|notes?|key|source|string|text|meta|units?|-+)\W?|.*[:=*].*\D"
+)
 
 
 def _count_titles(rows: list[Row]) -> int:
-    """Count the rows above the table: those above one that says "name", or else those of a single cell."""
+    """Count the rows above the table: those above one that says "name", or else those of a cell or two."""
     for i, row in enumerate(rows[:10]):
         if "name" in map(comparable, row.cells) and len(row.filled) > 1:
             return i
+    wide = any(len(row.filled) > 3 for row in rows)
     for i, row in enumerate(rows):
-        short = len(row.filled) == 2 and len(row.cells) < len(rows[-1].cells)  # a title with a comma in it
+        short = len(row.filled) == 2 and (wide or len(row.cells) < len(rows[-1].cells))  # such as "Class:, 4B"
         if (len(row.filled) > 1 and not short) or (len(row.cells) == 2 and not row.cells[0]):
             return i
     return 0
@@ -66,12 +69,17 @@ def _are_answers(cells: Sequence[str]) -> bool:
     return any(cells) and set(cells) <= {"", *ANSWERS}
 
 
-def _may_be_a_note(face: int, names: Column, others: list[Column]) -> bool:
-    """Tell whether a row looks like a note, a total or a second header. Among marks, a blank row is a plain face."""
-    if any(column.cells[face] for column in others):
-        return bool(re.fullmatch(_NOT_A_NAME, names.values[face]))
-    sentence = re.search(r"[:=*]| \d{4}|\w \w+ [a-z\d]", names.cells[face])
-    return bool(sentence) or (len(others) > 1 and any(len(column.tally) > 1 for column in others))
+def _odd_rows(names: Column, others: list[Column]) -> list[int]:
+    """Return the rows that look like a note, a total or a second header. Among marks, a blank row is a plain face."""
+    named = [not re.fullmatch(_NOT_A_NAME, name) for name in names.values]
+    spelt_out = len(others) > 1 and any(len(set(compress(column.values, named)) - {""}) > 1 for column in others)
+
+    def is_odd(face: int) -> bool:
+        if any(column.cells[face] for column in others):
+            return not named[face]
+        return spelt_out or bool(re.search(r"[:=*]| \d{4}| \w+ ", names.cells[face]))
+
+    return list(filter(is_odd, range(len(named))))
 
 
 def _read_board(rows: list[Row], reading: Reading) -> Board:
@@ -86,8 +94,7 @@ def _read_board(rows: list[Row], reading: Reading) -> Board:
     names = labels[match_name(options["name_column"], labels, "column")] if "name_column" in options else None
     if not (names := names or find_names(table) or next(filter(is_bookkeeping, table), None)) or len(table) == 1:
         raise Refusal('A board needs a column headed "name", or given as name_column=, and others beside it.')
-    others = [column for column in table if column is not names]
-    odd = [face for face in range(len(names.cells)) if _may_be_a_note(face, names, others)]
+    odd = _odd_rows(names, [column for column in table if column is not names])
     if odd and "skip_rows" not in options:
         if options.get("transpose"):
             raise Refusal(f"{names.cite(names.values[odd[0]])} may not be a face. Delete it, or pass skip_rows=[].")

@@ -39,7 +39,7 @@ def decode(data: bytes, reading: Reading) -> str:
     given, length = reading.options.get("encoding"), len(data.rstrip(b"\x00\x1a")) or 1
     encoding = given or chardet.detect(data, max_bytes=length, include_encodings=UNICODE + CODE_PAGES)["encoding"]
     if encoding is None:
-        raise Refusal("This is neither text nor an xlsx workbook. Save the table as CSV or xlsx, with no password.")
+        raise Refusal("This is not plain text. Save it as UTF-8 text or, if a table, as CSV or xlsx with no password.")
     try:
         text = data.decode(encoding)
     except (LookupError, TypeError, UnicodeError):
@@ -52,7 +52,7 @@ def decode(data: bytes, reading: Reading) -> str:
     return text.removeprefix("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: PathLike, encoding: str | None = None) -> str:
+def read_text(path: PathLike) -> str:
     """Return the text of a file, however it was saved."""
-    with Reading(file_name(path), encoding=encoding) as reading:
+    with Reading(file_name(path)) as reading:
         return decode(read_bytes(path), reading)

@@ -19,11 +19,19 @@ _COUNT = {"count", "counts", "frequency", "freq", "weight", "probability", "occu
 _RANK = r"#|no\.?|nr\.?|id|index|ran[kg]"
 _NUMBER = r"-?\.?\d[\d.,'e/+-]*%?|#[A-Z/0]+[!?]?"  # or a spreadsheet's error in its place
 _GAP = r" [-–=:|>]+ | ?[=:] ?| \(?|(?<=\D)[^\w\s,.+'-]"
+_BULLET = re.compile(r"^(\d+[.)](?!\d) ?|[-–•·*]( |$))")
 _LINES = [  # such as "7 elm 40", then "elm 40" or "elm=40", then "40 elm"
-    re.compile(rf"(\d+\.?|(?i:rank)) ([^,]+) ({_NUMBER}|(?i:count|frequency))"),
+    re.compile(rf"(\d+|(?i:rank)) ([^,]+) ({_NUMBER}|(?i:count|frequency))"),
     re.compile(rf"([^,]+?)(?:{_GAP})({_NUMBER}|(?i:count|frequency))\)?"),
-    re.compile(rf"({_NUMBER}|(?i:count|frequency))\)?(?: ?[=:] ?| |(?<=\.)(?=\D))([^,]+)"),
+    re.compile(rf"({_NUMBER}|(?i:count|frequency))(?: ?[=:] ?| )([^,]+)"),
 ]
+
+
+def _without_bullets(rows: list[Row]) -> list[Row]:
+    """Take the bullets or the numbering off a list such as "1. oak"."""
+    if 2 * sum(bool(_BULLET.match(row.cells[0])) for row in rows[:1000]) <= len(rows[:1000]):
+        return rows
+    return [Row(row.number, [_BULLET.sub("", row.cells[0]), *row.cells[1:]]) for row in rows]
 
 
 def _split_lines(rows: list[Row], separator: str, reading: Reading) -> list[Row]:
@@ -33,6 +41,10 @@ def _split_lines(rows: list[Row], separator: str, reading: Reading) -> list[Row]
     if ((sized and "/" in "".join(lines)) or len(flagged) > len(lines) / 3) and "word_column" not in reading.options:
         reading.notes.append("Read as a Hunspell dictionary, without the flags. To keep them, pass word_column=0.")
         return [Row(row.number, re.split(r"/| \w\w:", row.cells[0])[:1]) for row in rows[sized:]]
+    first, last = lines[0].split(" "), lines[-1].split(" ")
+    even = len(first) > 2 and len(rows[-1].filled) == 1 and all(line.count(" ") == len(first) - 1 for line in lines)
+    if even and _count_numbers(last) > min(1, _count_numbers(first)):  # a header or two numbers, unlike "ice cream 3"
+        return [Row(row.number, separator.join(row.filled).split()) for row in rows]
     for pattern in _LINES if separator == "," or len(rows[-1].filled) == 1 else ():
         if 2 * sum(bool(pattern.fullmatch(line[:200])) for line in lines) > len(lines):
             found = (pattern.fullmatch(separator.join(row.filled)) for row in rows)  # a comma may be in a number
@@ -82,7 +94,7 @@ def _chosen(option: str, headers: dict[int, str], reading: Reading) -> int | Non
 def _are_like_counts(cells: Sequence[str], words: Sequence[str]) -> bool:
     """Tell whether numbers are unlike the words' lengths, and unlike ranks or codes."""
     if len(cells) < 3 or not all(cell.isdecimal() and len(cell) < 100 for cell in cells):
-        return not re.fullmatch(r"1\.|\d+-.*", cells[0])
+        return not re.fullmatch(r"\d+-.*", cells[0])
     numbers, different = list(map(int, cells)), len(set(cells))
     ranks = max(numbers) <= len(numbers) < 2 * different or (different > 2 and numbers == sorted(numbers))
     codes = different == len(cells) and len(set(map(len, cells))) == 1 and len(cells[0]) > 2
@@ -95,9 +107,10 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
     numbers = {j: _count_numbers(cells) for j, cells in table.items()}
     if word is None:
         headed = [j for j in table if headers[j] in _WORD and numbers[j] < len(table[j])]
-        texts = headed[:1] or [j for j in table if not numbers[j]]
+        texts = headed[:1] or [j for j in table if not numbers[j] and any(table[j])]
         if len(texts) > 1:
-            raise Refusal(f"Several columns hold text. Give each word a line, or choose, as in word_column={texts[0]}.")
+            offers = " ".join(f"For {max(table[j])[:40]!r}, word_column={j}." for j in texts[:12])
+            raise Refusal(f"Several columns hold text. Give each word a line, or choose one. {offers}")
         word = min(texts or table, key=lambda j: (headers[j] in _COUNT, numbers[j]))
     found = [j for j in table if j != word and headers[j] in _COUNT]
     if "count_column" in reading.options or len(found) == 1:
@@ -133,7 +146,7 @@ def _tally(rows: list[Row], words: list[str], counts: list[Weight] | None, readi
         if not word or "\n" in word or ERROR.fullmatch(word.upper()):
             raise Refusal(f"{row} has no word. Mend it, or delete the row.")
         if not counts and "count_column" not in reading.options and re.search(rf"({_GAP})({_NUMBER})$", word):
-            reading.ask(f"{row} seems to have a count, and others have none.", "count_column", {"no counts": False})
+            reading.ask(f"{row} ends in a number. Delete it, if a heading.", "count_column", {"a word": False})
     if merged := [word for word, times in Counter(words).items() if times > 1]:
         reading.notes.append(f"Merged repeats: {listed(merged)}.")
     return tally
@@ -157,7 +170,7 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
     if len(top) > 1 and max(table) >= len(top) and not reading.typed:
         raise Refusal(f"{max(rows, key=lambda row: len(row.filled))} has more cells than the header. Check it.")
     word, count = _find_columns(table, headers, reading)
-    for j in sorted(table.keys() - {word, count}):
+    for j in (j for j in table if j not in (word, count) and any(table[j])):
         reading.notes.append(f"Left out {headers[j] or f'column {j + 1}'}, which has {max(table[j])[:40]!r}.")
     counts = None if count is None else read_weights(table[count], lambda i: str(rows[i]), reading)
     return WordList(_tally(rows, _in_lower_case(table[word]), counts, reading), reading.notes)
@@ -182,6 +195,7 @@ def read_words(
     options = {name: value for name, value in locals().items() if name != "path"}
     with Reading(file_name(path), **options) as reading:
         rows, separator = read_rows(path, reading, most=MOST_WORDS, least_width=1)
+        rows = _without_bullets(rows)
         words = _read_words(_split_lines(rows, separator, reading) if separator else rows, reading)
     announce(words.notes)
     return words
