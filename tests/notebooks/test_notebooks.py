@@ -216,6 +216,7 @@ def test_the_prose_check_itself(text, pairs, fault):
 def test_the_readme_quotes_results_that_00_checks():
     checked = {quoted for cell in cells("00") for quoted, _ in cell.metadata.get("numbers", [])}
     results = (ROOT / "README.md").read_text(encoding="utf-8").split("## Results")[1].split("\n## ")[0]
+    results = re.sub("<img.*>", "", results)
     quoted = [found[0] for found in prose.numbers(results) if prose.needs_check(found)]
     assert quoted
     expect_none([f"{text} has no pair in notebook 00" for text in quoted if text not in checked])

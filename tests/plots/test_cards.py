@@ -103,7 +103,9 @@ def test_a_card_too_long_for_the_page_makes_it_grow():
 
 def test_one_line_settles_every_threshold():
     plots.use_style()
-    board = board_of(age=[9, 10, 10.5, 100, -2, None, 30, 7])
+    ages = pd.DataFrame({"age": [9, 10, 10.5, 100, -2, None, 30, 7]}, list("ABCDEFGH"))
+    with pytest.warns(halving.Notice, match="has blanks"):
+        board = halving.Board.from_frame(ages, columns={"age": "number"})
     assert len(board.questions) == 7
     ax = plots.face_cards(board)
     assert "every lower number" in prose(ax)
@@ -126,7 +128,7 @@ def test_one_line_settles_every_threshold():
 )
 def test_a_blank_is_not_called_the_least_number(write, text, transpose):
     with pytest.warns(halving.Notice, match="has blanks"):
-        board = halving.read_board(write(text), transpose=transpose)
+        board = halving.read_board(write(text), transpose=transpose, columns={"age": "number"})
     assert cards_of(board)[0].lines == ["age: under 31 or blank"]
 
 

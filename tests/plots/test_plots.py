@@ -249,7 +249,7 @@ def test_only_guesses_are_called_games():
         plots.ecdf(uniform(7), ax=drawn[-1])
         return [ax.get_ylabel() for ax in drawn], {ax.get_xlabel() for ax in drawn}
 
-    assert axes() == (["share of games", "games (log scale)", "share of games over"], {"guesses"})
+    assert axes() == (["share of games", "games (log scale)", "share of games finished"], {"guesses"})
     assert axes(unit="tests") == (["share of cases", "cases (log scale)", "share of cases finished"], {"tests"})
 
 

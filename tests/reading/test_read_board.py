@@ -413,3 +413,16 @@ def test_content_decides_and_not_the_suffix(write):
     assert_is_the_board(halving.read_board(write(CSV, "board.json")))
     with pytest.raises(ValueError, match="JSON is not valid"):
         halving.read_board(write("{name: 'Al'}", "board.json"))
+
+
+def test_a_title_of_two_cells_that_stands_apart_from_a_narrow_table(write):
+    with pytest.warns(halving.Notice, match="Skipped above the table"):
+        board = halving.read_board(write("Class 7B,Mrs Lee,\n,,\npupil,hat,bald\nAda,yes,no\nBo,no,no\nCy,no,yes\n"))
+    assert (board.names, board.questions) == (("Ada", "Bo", "Cy"), ("hat", "bald"))
+
+
+def test_a_control_character_in_a_skipped_column_opens_as_the_refusal_says(write):
+    file = write("name,hat,note\nAda,yes,a\x01b\nBo,no,c\n")
+    with pytest.raises(halving.Refusal, match="encoding='utf-8'"):
+        halving.read_board(file, columns={"note": "skip"})
+    assert halving.read_board(file, columns={"note": "skip"}, encoding="utf-8").questions == ("hat",)

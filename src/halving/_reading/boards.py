@@ -26,8 +26,9 @@ def _count_titles(rows: list[Row]) -> int:
         if "name" in map(comparable, row.cells) and len(row.filled) > 1:
             return i
     wide = any(len(row.filled) > 3 for row in rows)
-    for i, row in enumerate(rows):
-        short = len(row.filled) == 2 and (wide or len(row.cells) < len(rows[-1].cells))  # such as "Class:, 4B"
+    for i, (row, below) in enumerate(zip(rows, rows[1:] + rows[-1:], strict=True)):
+        apart = row.cells[0] and below.number > row.number + 1 and len(below.filled) > 2
+        short = len(row.filled) == 2 and (wide or apart or len(row.cells) < len(rows[-1].cells))  # as in "Class:, 4B"
         if (len(row.filled) > 1 and not short) or (len(row.cells) == 2 and not row.cells[0]):
             return i
     return 0

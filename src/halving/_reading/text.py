@@ -39,7 +39,10 @@ def decode(data: bytes, reading: Reading) -> str:
     given, length = reading.options.get("encoding"), len(data.rstrip(b"\x00\x1a")) or 1
     encoding = given or chardet.detect(data, max_bytes=length, include_encodings=UNICODE + CODE_PAGES)["encoding"]
     if encoding is None:
-        raise Refusal("This is not plain text. Save it as UTF-8 text or, if a table, as CSV or xlsx with no password.")
+        raise Refusal(
+            "This is not plain text. Save it as UTF-8 text or, if a table, as CSV or xlsx with no password. "
+            "A table that only has a stray control character opens with encoding='utf-8'."
+        )
     try:
         text = data.decode(encoding)
     except (LookupError, TypeError, UnicodeError):

@@ -43,7 +43,7 @@ def ecdf(
         curve.set_label(plain(wrapped(label, across - 6)))
         ax.legend(loc="lower right", fontsize=em(), handlelength=3)
     if not earlier or unit != "guesses":
-        ax.set_ylabel("share of games over" if unit == "guesses" else "share of cases finished")
+        ax.set_ylabel("share of games finished" if unit == "guesses" else "share of cases finished")
         write_below(ax, unit, across)
     ax.set(ylim=(-0.03, 1.03), yticks=[0, 0.25, 0.5, 0.75, 1], xmargin=0)
     ax.grid(True, axis="y")
