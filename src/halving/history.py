@@ -113,10 +113,10 @@ def _belief(was_bad: Flags, failed: Flags, fail_chance: float | None) -> Floats:
         return np.asarray(fits / fits.sum())
     if len(failed) >= 1_000 and not failed.any():
         raise Refusal(f"None of {len(failed):,} runs has failed. Check that the test shows the bug on BAD.")
-    prior = 1 / (GOOD_RANK + 1)  # good commits tend to fail seldom,
+    prior = 1 / (GOOD_RANK + 2)  # good commits tend to fail seldom,
     prior /= np.bincount(BAD_RANK, prior)[BAD_RANK]  # any rate on bad commits is as likely as another,
     if fail_chance is not None:
-        prior[abs(FLAKY[1] - float(fail_chance)) < 0.15] *= 2  # and a guess counts for no more than a run or so
+        prior[abs(FLAKY[1] - float(fail_chance)) < 0.15] *= 1.5  # and a guess counts for less than one run
     logs = np.log(prior)
     for runs, likelihood in (was_bad[failed], FLAKY), (was_bad[~failed], 1 - FLAKY):
         on_bad = runs.sum(axis=0)
