@@ -1,4 +1,5 @@
 import gc
+import os
 from functools import cache
 from unittest.mock import patch
 
@@ -12,10 +13,16 @@ from halving._search import words
 
 collect_ignore = ["stored/1.1", "stored/1.2"]  # nbval would take their notebooks for tests
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # for the workers and kernels, which fill the cores already
 matplotlib.use("agg")
 gc.set_threshold(100_000)  # figures are made of so many small objects that the usual threshold slows the tests
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker often waits for a kernel or a browser."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(tryfirst=True)
