@@ -100,6 +100,11 @@ class Search:
     def best(self, left: Iterable[int] | None = None) -> tuple[int, int]:
         """Return the least total found for some secrets (by default all), and the row of the guess that gives it."""
         position = tuple(range(len(self._columns)) if left is None else left)
+        if not position or len(set(position).intersection(range(len(self._columns)))) < len(position):
+            raise Refusal(f"left must list one or more different columns, from 0 to {len(self._columns) - 1}.")
+        return self._best(position)
+
+    def _best(self, position: Position) -> tuple[int, int]:
         if len(position) <= 2:
             return _floor(len(position), 1), position[0]
         if position not in self._known:
@@ -141,7 +146,7 @@ class Search:
         for group in sorted(groups.values(), key=len):
             if total >= least:
                 break
-            total += self.best(group)[0] - _floor(len(group), ways)
+            total += self._best(tuple(group))[0] - _floor(len(group), ways)
         return total
 
     def _count(self, steps: int) -> None:

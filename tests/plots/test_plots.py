@@ -322,3 +322,13 @@ def test_a_ranking_keeps_the_order_given():
 def test_bad_input_is_named(call, message):
     with pytest.raises(halving.Refusal, match=message):
         call()
+
+
+def test_a_histogram_takes_what_bar_takes():
+    ax = plots.histogram(SEVEN, color=["red", "blue"], edgecolor=["black"], bottom=0.01, yerr=0.01)
+    assert [to_hex(bar.get_facecolor()) for bar in ax.patches] == ["#ff0000", "#0000ff", "#ff0000"]
+    assert {bar.get_y() for bar in ax.patches} == {0.01}
+
+
+def test_a_label_that_starts_with_an_underscore_is_in_the_legend():
+    assert [text.get_text().strip() for text in plots.ecdf(SEVEN, label="_a").get_legend().get_texts()] == ["_a"]

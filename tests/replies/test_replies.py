@@ -144,3 +144,9 @@ def test_a_table_that_is_refused():
         replies.table([1], [1], lambda guess: guess)
     with pytest.raises(ZeroDivisionError):  # the reader's own fault keeps its traceback
         replies.table([1], [0], lambda guess, secret: guess / secret)
+
+
+@pytest.mark.parametrize("left", [[], [7], [0, 1, 7], [1, 1], [-1]])
+def test_a_position_must_be_some_of_the_secrets(left):
+    with pytest.raises(ValueError, match="different columns, from 0 to 2"):
+        replies.Search([[0, 1, 1], [1, 0, 1], [1, 1, 0]]).best(left)

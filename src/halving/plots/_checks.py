@@ -1,7 +1,8 @@
 """What every plot checks: its keywords before it draws, and its fonts afterwards."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -29,14 +30,14 @@ _SHARED: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def expect_look(sample: Artist, options: dict[str, Any]) -> dict[str, Any]:
-    """Return a reader's options for matplotlib under their full names, once a sample of the mark has taken them."""
-    look = {name: value for key in options for name, value in normalize_kwargs({key: options[key]}, sample).items()}
+@contextmanager
+def passed_on(options: dict[str, Any], mark: type[Artist], **usual: Any) -> Iterator[dict[str, Any]]:
+    """Give a reader's options, over the usual ones, to a call of matplotlib, and refuse those that it does not take."""
     try:
-        sample.set(**look)
+        look = usual | normalize_kwargs(options, mark)
+        yield look | ({"label": plain(look["label"])} if isinstance(look.get("label"), str) else {})
     except (AttributeError, TypeError, ValueError) as error:
         raise Refusal(f"Further keywords go to matplotlib, which says: {error}") from None
-    return look | ({"label": plain(look["label"])} if look.get("label") else {})
 
 
 def _lacking(text: str, family: list[str]) -> list[str]:
@@ -70,7 +71,8 @@ def plot(draw: Callable[P, R]) -> Callable[P, R]:
         except TypeError as error:
             raise Refusal(f"plots.{draw.__name__} takes {listed(signature.parameters)}: {error}.") from None
         for name, (is_right, demand) in _SHARED.items():
-            if keywords.get(name) is not None and not is_right(keywords[name]):
+            is_passed_on = name == "color" and "options" in signature.parameters  # bars may each have a colour
+            if keywords.get(name) is not None and not is_passed_on and not is_right(keywords[name]):
                 raise Refusal(f"{name} must be {demand}, not {shown(keywords[name])}.")
         if isinstance(drawing := draw(*args, **keywords), Artist):
             check_fonts(drawing)

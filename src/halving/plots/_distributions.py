@@ -15,7 +15,7 @@ from halving._checks.messages import Refusal
 from halving._distribution import Distribution, expect_distribution
 from halving._guesswho.strategies import compare
 from halving._guesswho.tree import Tree
-from halving.plots._checks import expect_look, plot
+from halving.plots._checks import passed_on, plot
 from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, width, wrapped, write, write_below
 from halving.plots._style import colours
 
@@ -37,7 +37,7 @@ def histogram(
     *,
     ax: Axes | None = None,
     title: str | None = None,
-    color: str | None = None,
+    color: Any = None,
     log: bool = False,
     unit: str = "guesses",
     **options: Any,
@@ -49,15 +49,15 @@ def histogram(
     heights = expect_distribution(distribution).to_frame()["count" if log else "probability"]
     if log and distribution.total > 1e200:
         raise Refusal("Counts above 10**200 do not fit on a log scale. Leave out log=True.")
-    heights, colour, games = heights.astype(float), colours(color), "games" if unit == "guesses" else "cases"
-    bar_width, align = options.pop("width", 0.85), options.pop("align", "center")
-    look: dict[str, Any] = {"facecolor": colour.accent} | expect_look(Rectangle((0, 0), 1, 1), options)
+    heights, colour, games = heights.astype(float), colours(), "games" if unit == "guesses" else "cases"
     ax = axes_for(ax, title, indent=9)
-    if len(heights) <= MOST_MARKS:
-        ax.bar(heights.index, heights, bar_width, align=align, **look)
-    else:
-        edges = np.union1d(heights.index - 0.5, heights.index + 0.5)
-        ax.stairs(heights.reindex(edges[:-1] + 0.5, fill_value=0), edges, **{"fill": True, **look})
+    with passed_on(options, Rectangle, facecolor=colour.accent if color is None else color) as look:
+        if len(heights) <= MOST_MARKS:
+            ax.bar(heights.index, heights, **{"width": 0.85, **look})
+        else:
+            edges = np.union1d(heights.index - 0.5, heights.index + 0.5)
+            outline = {key: value for key, value in look.items() if key not in ("width", "align")}
+            ax.stairs(heights.reindex(edges[:-1] + 0.5, fill_value=0), edges, **{"fill": True, **outline})
     if log:
         counted = games if all(isinstance(count, int) for count in distribution.counts.values()) else "weight"
         ax.set(yscale="log", ylabel=f"{counted} (log scale)", ylim=(heights.min() / 2, heights.max() * 5))
@@ -66,7 +66,7 @@ def histogram(
     else:
         ax.set(ylabel=f"share of {games}", ylim=(0, heights.max() * 1.15))
         if len(heights) <= MOST_MARKS and len(tiny := heights[heights < heights.max() / 100]):
-            ax.plot(tiny, "o", color=look["facecolor"], clip_on=False, zorder=3)
+            ax.plot(tiny, "o", color=ax.patches[-1].get_facecolor(), clip_on=False, zorder=3)
     mean, low, high = float(distribution.mean), min(distribution.counts) - 0.7, distribution.worst + 0.7
     ax.axvline(mean, color=colour.ink, linestyle="--", linewidth=rcParams["axes.linewidth"])
     side = "right" if mean > (low + high) / 2 else "left"
