@@ -1,4 +1,3 @@
-import gc
 import os
 from functools import cache
 from unittest.mock import patch
@@ -10,12 +9,13 @@ from hypothesis import settings
 
 import halving
 from halving._search import words
+from support import startup
 
 collect_ignore = ["stored/1.1", "stored/1.2"]  # nbval would take their notebooks for tests
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # for the workers and kernels, which fill the cores already
+os.environ["PYTHONSTARTUP"] = startup.__file__  # which nbval's kernels run too
 matplotlib.use("agg")
-gc.set_threshold(100_000)  # figures are made of so many small objects that the usual threshold slows the tests
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 

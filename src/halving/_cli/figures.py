@@ -19,15 +19,17 @@ from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE
 AT_ONCE = min(2 * (os.cpu_count() or 1), 4)  # two to a core, so that none idles while a kernel starts
 USE_STYLE = "from halving.plots import use_style as _use_style; _use_style()"
 COLLECT_SELDOM = "import gc as _gc; _gc.set_threshold(1_000_000); "  # figures are made of very many small objects
+SHORT_CUTS = {"skip_cells_with_tag": "widget", "shutdown_kernel": "immediate"}  # the tutorial's figures need neither
 
 
 def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_turn: bool) -> None:
     """Have each notebook write its figures to its folder. Progress and the first failure are reported in order."""
     style = USE_STYLE if variables[STYLE_VARIABLE] or variables[DARK_VARIABLE] else "pass"
-    setup = style if in_turn else COLLECT_SELDOM + style
+    setup, options = (style, {}) if in_turn else (COLLECT_SELDOM + style, SHORT_CUTS)
+    variables = variables | ({} if in_turn else {"OMP_NUM_THREADS": "1"})  # the notebooks fill the cores already
 
     def start(run: NotebookRun) -> Future[None]:
-        return pool.submit(run.execute, variables | {FOLDER_VARIABLE: str(folders[run])}, setup)
+        return pool.submit(run.execute, variables | {FOLDER_VARIABLE: str(folders[run])}, setup, **options)
 
     with ThreadPoolExecutor(AT_ONCE) as pool:
         try:

@@ -8,6 +8,7 @@ import tempfile
 import textwrap
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 import nbformat
@@ -41,8 +42,8 @@ class NotebookRun:
         if sys.platform == "linux":  # a named socket, as another program may take a free port while the kernel starts
             self.kernel.transport, self.kernel.ip = "ipc", f"@halving-{uuid4()}"
 
-    def execute(self, variables: Mapping[str, str], setup: str = "pass") -> None:
-        """Run `setup` and then every cell, in the notebook's folder and with some more environment variables."""
+    def execute(self, variables: Mapping[str, str], setup: str = "pass", **options: Any) -> None:
+        """Run `setup` and then the cells, in the notebook's folder. `variables` join the environment."""
         begun: list[int] = []
         client = NotebookClient(
             self.notebook,
@@ -50,6 +51,7 @@ class NotebookRun:
             extra_arguments=[f"--IPKernelApp.exec_lines={setup}"],
             on_cell_start=lambda cell, cell_index: begun.append(cell_index),
             log=logging.Logger("nbclient", logging.CRITICAL),  # its errors are raised as well, and reported below
+            **options,
         )
         folder, environment = self.path.resolve().parent, {**os.environ, **variables}
         # ZeroMQ needs a selector loop, which is not the default on Windows.
