@@ -11,7 +11,7 @@ from halving._checks.numbers import Weight, is_number
 from halving._guesswho.cells import DAMAGED, ERROR, Reading, read_numbers
 from halving._guesswho.masks import mask_of
 
-KINDS = {"category": "labels", "number": "amounts", "list": "several to a cell", "weight": "chances", "skip": "none"}
+KINDS = {"category": "labels", "number": "amounts", "list": "lists", "weight": "chances", "skip": "no questions"}
 FEW = 4  # up to this many numbers are a category, and up to this many faces may all differ by chance
 
 _PAIRS = "yes/no 1/0 true/false y/n t/f oui/non o/n vrai/faux ja/nein j/n wahr/falsch ja/nee waar/onwaar ja/nej ja/nei"
