@@ -5,10 +5,14 @@ takes too long for the suite, which uses `best_reply` on small boards to check t
 """
 
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 import halving
+
+Faces = frozenset[str]
+Turn = Callable[[str, Faces, Faces], float]
 
 PAGE = Path(__file__).parent.parent / "docs/duel.md"
 ROWS = [
@@ -19,24 +23,24 @@ ROWS = [
 ]
 
 
-def best_reply(board, rules, *, varies=False):
+def best_reply(board: halving.Board, rules: str, *, varies: bool = False) -> tuple[Turn, Turn]:
     """Return two functions of (card, mine, theirs): how many of my faces win, on my turn and on the computer's."""
     game, answers = halving.duel(board, rules=rules), board.to_frame()
     says_yes = {question: frozenset(answers.index[answers[question]]) for question in answers}
     first_seen = {}
 
     @cache
-    def splits(faces):
+    def splits(faces: Faces) -> list[tuple[Faces, Faces]]:
         return [
             (stand_in(yes), stand_in(faces - yes)) for yes in {faces & y for y in says_yes.values()} - {faces} if yes
         ]
 
     @cache
-    def stand_in(faces):
+    def stand_in(faces: Faces) -> Faces:
         return first_seen.setdefault(frozenset(map(frozenset, splits(faces))), faces)
 
     @cache
-    def their_moves(theirs, mine):
+    def their_moves(theirs: Faces, mine: Faces) -> set[frozenset[Faces] | None]:
         """Return the splits that the computer picks among. None stands for naming a face."""
         chances = game.moves(theirs, mine)
         top = max(chances.values())
@@ -44,14 +48,14 @@ def best_reply(board, rules, *, varies=False):
         return {frozenset([theirs & says_yes[q], theirs - says_yes[q]]) if q in says_yes else None for q in best}
 
     @cache
-    def my_turn(card, mine, theirs):
+    def my_turn(card: str, mine: Faces, theirs: Faces) -> float:
         if rules == "narrow" and len(theirs) == 1:
             return 0
         asking = [their_turn(card, yes, theirs) + their_turn(card, no, theirs) for yes, no in splits(mine)]
         return max([*asking, 1] if rules == "guess" else asking)
 
     @cache
-    def their_turn(card, mine, theirs):
+    def their_turn(card: str, mine: Faces, theirs: Faces) -> float:
         if rules == "narrow" and len(mine) == 1:
             return 1
         wins = [
@@ -65,7 +69,7 @@ def best_reply(board, rules, *, varies=False):
     return my_turn, their_turn
 
 
-def deals_won(board, rules, *, varies):
+def deals_won(board: halving.Board, rules: str, *, varies: bool) -> tuple[float, ...]:
     """Return the mean number of deals that the best reply wins, moving first and moving second."""
     everyone, turns = frozenset(board.names), best_reply(board, rules, varies=varies)
     return tuple(sum(turn(card, everyone, everyone) for card in board.names) for turn in turns)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import warnings
 from pathlib import Path
+from typing import Any
 
 import nbformat
 import pandas as pd
@@ -17,7 +18,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 import halving
 
 
-def results():
+def results() -> dict[str, Any]:
     """Return boards, trees and distributions of each kind, as yet unused."""
     classic = halving.classic_board()
     pets = pd.DataFrame(
@@ -45,7 +46,7 @@ def results():
         }
 
 
-def facts(result):
+def facts(result: Any) -> dict[str, str]:
     """Return what there is to know of a board, a tree or a distribution, as text."""
     names = {
         "Board": ["names", "questions", "twins", "notes", "weights"],
@@ -56,23 +57,23 @@ def facts(result):
     return {name: repr(getattr(result, name)) for name in names} | {"table": table}
 
 
-def write_json(path, value):
+def write_json(path: Path, value: dict[str, Any]) -> None:
     lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
     path.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
 
 
-def write_notebook(path, sources):
+def write_notebook(path: Path, sources: list[str]) -> None:
     path.parent.mkdir(exist_ok=True)
     nbformat.write(
         new_notebook(cells=[new_code_cell(source, id=f"cell-{i}") for i, source in enumerate(sources)]), path
     )
 
 
-def export(*options):
+def export(*options: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "halving", "figures", *options], check=True)
 
 
-def record(folder):
+def record(folder: Path) -> None:
     folder.mkdir()
     stored = results()
     (folder / "unused.pickle").write_bytes(pickle.dumps(stored))

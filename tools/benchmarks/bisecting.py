@@ -9,10 +9,15 @@ import argparse
 import random
 import time
 import tracemalloc
+from collections.abc import Callable
 
 import numpy as np
 
 from halving import history
+
+Rates = tuple[float, float]
+Toss, Test = Callable[[], float], Callable[[int], bool]
+Hunt = tuple[int, list[int]]  # the place blamed, and the places tested
 
 COMMITS = 256
 # How often the test fails on a bad commit, and on a good one.
@@ -20,12 +25,12 @@ USUAL = [(1, 0), (0.5, 0), (0.3, 0), (0.5, 0.02), (0.5, 0.05), (0.8, 0.1), (0.25
 HARSH = [(0.12, 0), (0.65, 0.25), (0.95, 0.55), (0.4, 0.13)]
 
 
-def line(size):
+def line(size: int) -> history.Commits:
     """Return a history without merges, the newest commit first."""
     return {f"{n:07x}": (f"{n - 1:07x}",) for n in range(size, 0, -1)}
 
 
-def with_merges(size, seed=0):
+def with_merges(size: int, seed: int = 0) -> history.Commits:
     """Return a history in which branches of up to six commits leave the main line, and are merged up to ten later."""
     pick, parents, main = random.Random(seed), {1: (0,)}, [1]
     while len(parents) < size:
@@ -38,12 +43,12 @@ def with_merges(size, seed=0):
     return {f"{n:07x}": tuple(f"{parent:07x}" for parent in parents[n]) for n in reversed(parents)}
 
 
-def flaky_test(is_bad, culprit, rates, toss):
+def flaky_test(is_bad: np.ndarray, culprit: int, rates: Rates, toss: Toss) -> Test:
     """Return a function that runs the test on a commit's place, and tells whether it failed."""
     return lambda tested: toss() < rates[0 if is_bad[tested, culprit] else 1]
 
 
-def hunt(is_bad, fails, told):
+def hunt(is_bad: np.ndarray, fails: Test, told: float | None) -> Hunt:
     """Return the place that `advise` would blame, and the places that it would test.
 
     It is the same model and choice, updated run by run for speed. tests/history checks that the two agree.
@@ -66,7 +71,7 @@ def hunt(is_bad, fails, told):
     return int(chance[groups].argmax()), tested
 
 
-def bayesect_hunt(size, fails):
+def bayesect_hunt(size: int, fails: Test) -> Hunt:
     """Do the same with git_bayesect's defaults, on a line that ends with GOOD, and stop at the same chance."""
     from git_bayesect import Bisector
 
@@ -78,7 +83,9 @@ def bayesect_hunt(size, fails):
     return int(bisector.distribution.argmax()), tested
 
 
-def trial(method, is_bad, rates, hunts, toss):
+def trial(
+    method: Callable[[Test], Hunt], is_bad: np.ndarray, rates: Rates, hunts: int, toss: Toss
+) -> tuple[float, np.ndarray]:
     """Return the share of hunts that are right, and each one's runs. The culprits take turns."""
     right, runs = 0, []
     for number in range(hunts):
@@ -89,7 +96,7 @@ def trial(method, is_bad, rates, hunts, toss):
     return right / hunts, np.array(runs)
 
 
-def compare(rows, hunts):
+def compare(rows: list[Rates], hunts: int) -> None:
     """Print a row for each pair of rates, and the sum of the mean runs with its standard error."""
     straight, merged = (history._ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
     with_good = np.vstack([straight, np.zeros(COMMITS)])  # git_bayesect may test GOOD too
@@ -112,7 +119,7 @@ def compare(rows, hunts):
     print(f"| Sum of the mean runs | {sums} |\n", flush=True)
 
 
-def measure_size():
+def measure_size() -> None:
     """Print the CPU time and peak memory of one advice on the longest history, before any run and after 500."""
     for shape in line, with_merges:
         commits = shape(history.MOST_COMMITS)

@@ -1,14 +1,16 @@
 """The baseline for wordle.py: the same search in straightforward numpy, which counts and sorts every guess's groups."""
 
 import math
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import count, islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 
-def wordle_table(guesses, secrets):
+def wordle_table(guesses: list[str], secrets: list[str]) -> np.ndarray:
     letters = np.array([[ord(letter) for letter in word] for word in secrets], order="F").T
     places = {letter: letters == ord(letter) for letter in set("".join(guesses))}
     table = np.zeros((len(guesses), len(secrets)), dtype=np.min_scalar_type(3 ** len(letters)))
@@ -21,7 +23,7 @@ def wordle_table(guesses, secrets):
     return table
 
 
-def renumbered(table):
+def renumbered(table: np.ndarray) -> np.ndarray:
     numbers = np.zeros(table.shape, dtype=np.int16)
     for guess, replies in enumerate(table):
         numbers[guess] = 1 + pd.factorize(replies, use_na_sentinel=False)[0]
@@ -30,7 +32,7 @@ def renumbered(table):
     return numbers
 
 
-def compact(replies):
+def compact(replies: np.ndarray) -> np.ndarray:
     columns = replies.T
     if len(columns) > 40 or 2 * len(columns) > replies.max():
         return replies
@@ -39,41 +41,41 @@ def compact(replies):
     return (last_alike * (columns > 0)).T
 
 
-def group_sizes(replies):
+def group_sizes(replies: np.ndarray) -> np.ndarray:
     """For each row, how many times each reply comes. Column 0 counts the wins."""
     kinds = int(replies.max()) + 1
     places = replies + kinds * np.arange(len(replies))[:, None]
     return np.bincount(places.ravel("K"), minlength=kinds * len(replies)).reshape(-1, kinds)
 
 
-def smallest_expected_group(sizes):
+def smallest_expected_group(sizes: np.ndarray) -> np.ndarray:
     return np.vecdot(sizes, sizes)
 
 
-def most_groups(sizes):
+def most_groups(sizes: np.ndarray) -> np.ndarray:
     return -(sizes > 0).sum(axis=1)
 
 
-def split(guess, secrets, reply):
+def split(guess: Any, secrets: Iterable[Any], reply: Callable[[Any, Any], Any]) -> dict[Any, list[Any]]:
     groups = {}
     for secret in secrets:
         groups.setdefault(reply(guess, secret), []).append(secret)
     return groups
 
 
-def misses(table, guess, left):
+def misses(table: np.ndarray, guess: int, left: tuple[int, ...]) -> list[tuple[int, ...]]:
     """The positions that a guess can leave, the smallest first."""
     groups = split(guess, left, table.item)
     return sorted((tuple(group) for reply, group in groups.items() if reply != 0), key=len)
 
 
-def floors(n, ways):
+def floors(n: int, ways: int) -> np.ndarray:
     """The floor under the total for 0, 1, 2, ... n secrets."""
     turns = (turn for turn in count(1) for _ in range(ways ** (turn - 1)))
     return np.cumsum([0, *islice(turns, n)])
 
 
-def shortlist(sizes, width):
+def shortlist(sizes: np.ndarray, width: int | None) -> Iterable[int]:
     scores = np.array([smallest_expected_group(sizes), most_groups(sizes) - sizes[:, 0]])
     order = np.lexsort(scores)
     order = order[scores[1, order] < -1]  # a guess that makes one group tells nothing
@@ -81,10 +83,10 @@ def shortlist(sizes, width):
     return np.concatenate([order[~tied], order[tied]])[:width]
 
 
-def solver(table, width):
+def solver(table: np.ndarray, width: int | None) -> Callable[[tuple[int, ...]], tuple[int, int]]:
 
     @cache
-    def best(left):
+    def best(left: tuple[int, ...]) -> tuple[int, int]:
         """The least total found for a position, and the guess that achieves it."""
         n = len(left)
         if n <= 2:
@@ -112,6 +114,6 @@ def solver(table, width):
     return best
 
 
-def least_total(table, width=None):
+def least_total(table: np.ndarray, width: int | None = None) -> int:
     table = renumbered(table)
     return solver(table, width)(tuple(range(table.shape[1])))[0]
