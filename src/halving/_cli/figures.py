@@ -24,9 +24,11 @@ SHORT_CUTS = {"skip_cells_with_tag": "widget", "shutdown_kernel": "immediate"}  
 
 def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_turn: bool) -> None:
     """Have each notebook write its figures to its folder. Progress and the first failure are reported in order."""
-    style = USE_STYLE if variables[STYLE_VARIABLE] or variables[DARK_VARIABLE] else "pass"
-    setup, options = (style, {}) if in_turn else (COLLECT_SELDOM + style, SHORT_CUTS)
-    variables = variables | ({} if in_turn else {"OMP_NUM_THREADS": "1"})  # the notebooks fill the cores already
+    setup = USE_STYLE if variables[STYLE_VARIABLE] or variables[DARK_VARIABLE] else "pass"
+    options = {}
+    if not in_turn:  # short cuts that are known to suit the tutorial
+        setup, options = COLLECT_SELDOM + setup, SHORT_CUTS
+        variables = variables | {"OMP_NUM_THREADS": "1"}  # the notebooks fill the cores already
 
     def start(run: NotebookRun) -> Future[None]:
         return pool.submit(run.execute, variables | {FOLDER_VARIABLE: str(folders[run])}, setup, **options)
