@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from halving._checks.arguments import expect_items
 from halving._checks.messages import Refusal, counted, listed, shown
+from halving._checks.names import is_turkish
 from halving._checks.numbers import exact_weight
 from halving.replies import Table
 
@@ -30,7 +31,7 @@ _COLOURS = str.maketrans("🟩🟨⬛⬜-_BX", "GY......", " \N{VARIATION SELECT
 def _tidy(words: Iterable[str], *, beside: Iterable[str] = ()) -> list[str]:
     """Put words in lower case, and join their accents. If these or those `beside` are Turkish, I stands for ı."""
     texts = [unicodedata.normalize("NFC", str(word).strip()) for word in expect_items(words, "Give a list of words")]
-    small_i = "ı" if re.search("[ıİ]", "".join([*texts, *beside])) else "i"
+    small_i = "ı" if is_turkish([*texts, *beside]) else "i"
     return [text.replace("I", small_i).lower().replace("i\N{COMBINING DOT ABOVE}", "i") for text in texts]
 
 

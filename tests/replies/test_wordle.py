@@ -200,3 +200,8 @@ def test_advice_that_is_refused(played, options, saying):
 def test_a_table_that_is_refused():
     with pytest.raises(halving.Refusal, match="1 to 250,000,000 replies"):
         wordle.table(["batch"] * 16_000, ["batch"] * 16_000)
+
+
+def test_one_turkish_word_does_not_make_a_list_turkish():
+    words = ["raise", "night", "light", "right", "sight", "might", "fight", "balık"]
+    assert list(wordle.advise({"NIGHT": ".GGGG"}, words=words).chances.index) == words[2:7]

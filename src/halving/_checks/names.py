@@ -14,6 +14,12 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def is_turkish(words: Iterable[str]) -> bool:
+    """Tell whether words have as many İ and ı as Turkish does, in which a capital I stands for ı."""
+    letters = "".join(words)
+    return 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
+
+
 def comparable(text: str) -> str:
     """Return text without its letter case, stray spaces or typographic variants, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().replace("i\N{COMBINING DOT ABOVE}", "i").split())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from halving._checks.messages import Refusal, announce, listed, shown
-from halving._checks.names import comparable, lower_case, match_name
+from halving._checks.names import comparable, is_turkish, lower_case, match_name
 from halving._checks.numbers import Weight
 from halving._guesswho.cells import ERROR, Reading, read_weights
 from halving._reading.rows import Row, read_rows
@@ -127,9 +127,8 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
 
 
 def _in_lower_case(words: Sequence[str]) -> list[str]:
-    """Return words in lower case. In Turkish, known by its many İ and ı, a capital I has no dot."""
-    letters = "".join(words)
-    turkish = 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
+    """Return words in lower case. In Turkish, a capital I has no dot."""
+    turkish = is_turkish(words)
     return [lower_case(word.replace("I", "ı") if turkish else word) for word in words]
 
 
