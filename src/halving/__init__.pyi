@@ -2,8 +2,8 @@ from . import history as history
 from . import plots as plots
 from . import replies as replies
 from . import wordle as wordle
-from ._checks.messages import Notice as Notice
-from ._checks.messages import Refusal as Refusal
+from ._checks import Notice as Notice
+from ._checks import Refusal as Refusal
 from ._distribution import Distribution as Distribution
 from ._distribution import side_by_side as side_by_side
 from ._guesswho.board import Board as Board
@@ -22,9 +22,9 @@ from ._guesswho.tree import Tree as Tree
 from ._hider.game import hide_and_seek as hide_and_seek
 from ._reading.boards import read_board as read_board
 from ._reading.words import read_words as read_words
-from ._search.formulas import capacity as capacity
-from ._search.formulas import guesses_needed as guesses_needed
-from ._search.formulas import search_distribution as search_distribution
+from ._search.play import capacity as capacity
+from ._search.play import guesses_needed as guesses_needed
+from ._search.play import search_distribution as search_distribution
 from ._search.play import search_lengths as search_lengths
 from ._search.play import search_path as search_path
 from ._search.word_lists import WordList as WordList

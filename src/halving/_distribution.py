@@ -14,10 +14,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from halving._checks.arguments import expect_items
-from halving._checks.messages import Refusal, shown
-from halving._checks.names import match_name
-from halving._checks.numbers import Weight, exact_weight, expect_integer
+from halving._checks import Refusal, Weight, exact_weight, expect_integer, expect_items, match_name, shown
 from halving._frozen import FrozenDict
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two

@@ -12,8 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import entr, softmax
 
-from halving._checks.arguments import expect_items
-from halving._checks.messages import Notice, Refusal, listed, shown
+from halving._checks import Notice, Refusal, expect_items, listed, shown
 from halving._guesswho.board import MOST_QUESTIONS, Board
 from halving._guesswho.strategies import optimal_tree
 from halving._reading.text import PathLike, read_text

@@ -4,9 +4,7 @@ import time
 
 import ipywidgets as ui
 
-from halving._checks.messages import Refusal
-from halving._checks.names import asked, match_name
-from halving._checks.numbers import expect_integer
+from halving._checks import Refusal, asked, expect_integer, match_name
 from halving._distribution import with_decimal
 from halving._games.packing import Game
 from halving._games.playbook import playbooks

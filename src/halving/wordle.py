@@ -13,10 +13,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from halving._checks.arguments import expect_items
-from halving._checks.messages import Refusal, counted, listed, shown
-from halving._checks.names import is_turkish
-from halving._checks.numbers import exact_weight
+from halving._checks import Refusal, counted, exact_weight, expect_items, is_turkish, listed, shown
 from halving.replies import Table
 
 Floats = NDArray[np.float64]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import halving
 from baselines import bounded_total
-from halving._checks.names import asked
+from halving._checks import asked
 from halving._guesswho import budget, solver
 from halving._guesswho.bounds import PeelBounds
 from halving._guesswho.masks import Masks

@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from halving._checks.messages import Refusal, counted
+from halving._checks import Refusal, counted
 from halving._cli.gallery import publish
 from halving._cli.manifest import Entry, fingerprint, source_of
 from halving._cli.notebooks import NotebookRun, tutorial_folder

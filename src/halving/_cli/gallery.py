@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
-from halving._checks.messages import Refusal, listed
+from halving._checks import Refusal, listed
 from halving._cli.files import put_files
 from halving._cli.manifest import MANIFEST, Entry, fingerprint, read_manifest
 

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from halving._checks.messages import Refusal
+from halving._checks import Refusal
 from halving._cli.notebooks import PACKAGE
 
 MANIFEST = ".halving-figures.json"

@@ -13,10 +13,18 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from halving._checks.arguments import expect_items
-from halving._checks.messages import Refusal, announce, counted, listed, shown
-from halving._checks.names import NameIndex, match_name
-from halving._checks.numbers import Weight, exact_weight
+from halving._checks import (
+    NameIndex,
+    Refusal,
+    Weight,
+    announce,
+    counted,
+    exact_weight,
+    expect_items,
+    listed,
+    match_name,
+    shown,
+)
 from halving._frozen import FrozenDict
 from halving._guesswho.cells import Reading, cell_text, read_weights
 from halving._guesswho.columns import Column, declare_kinds, find_names, questions_of

@@ -9,8 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from halving._checks.messages import Refusal, shown
-from halving._checks.numbers import WITH_COMMA, WITH_POINT, Weight, simplest
+from halving._checks import WITH_COMMA, WITH_POINT, Refusal, Weight, shown, simplest
 
 ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|NESTED)!)")
 DAMAGED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")

@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from halving._checks.messages import Refusal, listed, shown
-from halving._checks.names import comparable, lower_case, match_name
-from halving._checks.numbers import Weight, is_number
+from halving._checks import Refusal, Weight, comparable, is_number, listed, lower_case, match_name, shown
 from halving._guesswho.cells import DAMAGED, ERROR, Reading, read_numbers
 from halving._guesswho.masks import mask_of
 

@@ -16,9 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks.messages import Refusal, counted, listed, shown
-from halving._checks.names import match_name
-from halving._checks.numbers import expect_integer
+from halving._checks import Refusal, counted, expect_integer, listed, match_name, shown
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, masks_of, position_of, refuse_weights

@@ -10,9 +10,9 @@ from contextlib import suppress
 from itertools import takewhile
 
 from halving._guesswho.balance import BalanceRule
+from halving._guesswho.bounds import bounds_for
 from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import Masks, smaller_sides
-from halving._guesswho.weighted_bounds import bounds_for
 
 MEMORY_BYTES = 1_200_000_000
 ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total

@@ -6,18 +6,16 @@ from fractions import Fraction
 
 import pandas as pd
 
-from halving._checks.arguments import expect_function
-from halving._checks.messages import Refusal, announce, shown
-from halving._checks.names import NameIndex
+from halving._checks import NameIndex, Refusal, announce, expect_function, shown
 from halving._distribution import in_table, rounded_down
 from halving._guesswho.balance import BalanceRule
 from halving._guesswho.board import Board, masks_of
+from halving._guesswho.bounds import huffman_total
 from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import members, splits
 from halving._guesswho.pessimist import Pessimist
 from halving._guesswho.solver import Solver
 from halving._guesswho.tree import Step, Tree, expect_tree, odds_of, uneven_weights
-from halving._guesswho.weighted_bounds import huffman_total
 
 Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 

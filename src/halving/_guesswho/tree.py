@@ -8,13 +8,11 @@ from functools import cached_property
 
 import pandas as pd
 
-from halving._checks.messages import Refusal
-from halving._checks.names import asked
-from halving._checks.numbers import Weight, simplest
+from halving._checks import Refusal, Weight, asked, simplest
 from halving._distribution import Distribution, in_table
 from halving._frozen import FrozenDict
+from halving._guesswho.bounds import bounds_for
 from halving._guesswho.masks import Masks
-from halving._guesswho.weighted_bounds import bounds_for
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from halving._checks.messages import Refusal, counted
-from halving._checks.numbers import expect_integer
+from halving._checks import Refusal, counted, expect_integer
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, refuse_weights

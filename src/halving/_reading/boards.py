@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, zip_longest
 
-from halving._checks.messages import Refusal, announce, listed
-from halving._checks.names import comparable, match_name
+from halving._checks import Refusal, announce, comparable, listed, match_name
 from halving._guesswho.board import MOST_FACES, Board, board_from_table, check_size
 from halving._guesswho.cells import Reading
 from halving._guesswho.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from halving._checks.messages import Refusal, shown
+from halving._checks import Refusal, shown
 from halving._guesswho.cells import Reading, cell_text
 from halving._reading.text import PathLike, decode, read_bytes
 

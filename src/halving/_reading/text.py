@@ -6,7 +6,7 @@ from pathlib import Path
 
 import chardet
 
-from halving._checks.messages import Refusal, shown
+from halving._checks import Refusal, shown
 from halving._guesswho.cells import Reading
 
 MOST_BYTES = 20_000_000

@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from halving._checks.messages import Refusal, announce, listed, shown
-from halving._checks.names import comparable, is_turkish, lower_case, match_name
-from halving._checks.numbers import Weight
+from halving._checks import Refusal, Weight, announce, comparable, is_turkish, listed, lower_case, match_name, shown
 from halving._guesswho.cells import ERROR, Reading, read_weights
 from halving._reading.rows import Row, read_rows
 from halving._reading.text import PathLike, file_name

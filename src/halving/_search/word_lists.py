@@ -4,8 +4,7 @@ import importlib.util
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from halving._checks.messages import counted, listed
-from halving._checks.numbers import Weight
+from halving._checks import Weight, counted, listed
 from halving._frozen import FrozenDict
 from halving._search.words import alphabetical
 

@@ -13,10 +13,18 @@ from itertools import accumulate
 import numpy as np
 import pandas as pd
 
-from halving._checks.arguments import expect_items
-from halving._checks.messages import Refusal, announce, counted, shown
-from halving._checks.names import NameIndex, match_name
-from halving._checks.numbers import Weight, exact_weight, is_number
+from halving._checks import (
+    NameIndex,
+    Refusal,
+    Weight,
+    announce,
+    counted,
+    exact_weight,
+    expect_items,
+    is_number,
+    match_name,
+    shown,
+)
 from halving._distribution import Distribution, rounded_down, with_decimal
 from halving._search import knuth
 from halving._search.play import search_lengths

@@ -7,7 +7,7 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from halving._checks.messages import Refusal
+from halving._checks import Refusal
 from halving._guesswho.board import Board, expect_board
 from halving.plots._checks import plot
 from halving.plots._lettering import axes_for, em, height, plain, room, width, wrapped, write_below

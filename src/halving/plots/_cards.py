@@ -5,9 +5,7 @@ import math
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
-from halving._checks.messages import Refusal, counted
-from halving._checks.names import asked
-from halving._checks.numbers import expect_integer
+from halving._checks import Refusal, asked, counted, expect_integer
 from halving._guesswho.board import Board, expect_board
 from halving._guesswho.tree import Tree, expect_tree, walk
 from halving.plots._checks import plot

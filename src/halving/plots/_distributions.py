@@ -1,5 +1,6 @@
-"""Bar charts of how long games last."""
+"""Charts of how long games last."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -8,10 +9,12 @@ import numpy as np
 import pandas as pd
 from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from halving._checks.messages import Refusal
+from halving._checks import Refusal
 from halving._distribution import Distribution, expect_distribution
 from halving._guesswho.strategies import compare
 from halving._guesswho.tree import Tree
@@ -127,4 +130,43 @@ def comparison(
     beyond = "; ►: a mean off the scale" if max(means) > last else ""
     heights = f"% of {all_of}" if weighted else f"how many {each}"
     write_below(ax, f"{unit} (bars: {heights}; ▲: the mean{beyond})", across)
+    return ax
+
+
+DASHES = ("-", "--", "-.", ":")
+
+
+@plot
+def ecdf(
+    distribution: Distribution,
+    *,
+    ax: Axes | None = None,
+    title: str | None = None,
+    label: str | None = None,
+    color: str | None = None,
+    linestyle: str | None = None,
+    unit: str = "guesses",
+    **options: Any,
+) -> Axes:
+    """Draw the share of games that are over by each length. Further options go to matplotlib's `step`.
+
+    Each further curve on an Axes takes the next colour and dashes, and labels go in a legend.
+    """
+    table, across = expect_distribution(distribution).to_frame(), room(ax)[0] - 6
+    lengths, shares = table.index.tolist(), table["cumulative"].tolist()
+    earlier = sum(line.get_drawstyle() == "steps-post" for line in ax.lines) if ax else 0
+    paint, dashes = to_rgba(f"C{earlier}") if color is None else color, linestyle or DASHES[earlier % len(DASHES)]
+    dots = {"marker": "o", "markevery": slice(1, -1)} if label is None and len(lengths) <= MOST_MARKS else {}
+    ax = axes_for(ax, title, indent=6)
+    with passed_on(options, Line2D, color=paint, linestyle=dashes, **dots) as look:
+        (curve,) = ax.step([lengths[0] - 0.7, *lengths, lengths[-1] + 0.7], [0, *shares, 1], where="post", **look)
+    if label is not None:
+        curve.set_label(re.sub("^_", " _", plain(wrapped(label, across - 6))))  # a legend skips what starts with _
+        ax.legend(loc="lower right", fontsize=em(), handlelength=3)
+    if not earlier or unit != "guesses":
+        ax.set_ylabel("share of games finished" if unit == "guesses" else "share of cases finished")
+        write_below(ax, unit, across)
+    ax.set(ylim=(-0.03, 1.03), yticks=[0, 0.25, 0.5, 0.75, 1], xmargin=0)
+    ax.grid(True, axis="y")
+    length_ticks(ax, across)
     return ax

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
-from halving._checks.messages import Refusal
+from halving._checks import Refusal
 from halving._guesswho.classic import classic_board
 from halving._guesswho.tree import Tree, expect_tree
 from halving.plots._checks import plot

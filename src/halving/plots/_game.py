@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
-from halving._checks.messages import Refusal, counted
-from halving._checks.names import asked, match_name
+from halving._checks import Refusal, asked, counted, match_name
 from halving._guesswho.board import Board, expect_board
 from halving._guesswho.strategies import optimal_tree
 from halving._guesswho.tree import Tree, expect_tree

@@ -16,9 +16,7 @@ from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks.messages import Refusal, announce, shown
-from halving._checks.names import match_name
-from halving._checks.numbers import is_number
+from halving._checks import Refusal, announce, is_number, match_name, shown
 from halving.plots._checks import check_fonts
 from halving.plots._digest import digest
 from halving.plots._style import (

@@ -6,7 +6,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from halving._checks.messages import Refusal
+from halving._checks import Refusal
 from halving._search.play import Rule, expect_size, search_path
 from halving.plots._animation import Film
 from halving.plots._checks import plot

@@ -12,9 +12,7 @@ import numpy as np
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure
 
-from halving._checks.messages import Refusal, shown
-from halving._checks.names import match_name
-from halving._checks.numbers import expect_integer
+from halving._checks import Refusal, expect_integer, match_name, shown
 
 STYLE_VARIABLE, DARK_VARIABLE = "HALVING_STYLE", "HALVING_DARK"  # set by `halving figures --style` and `--dark`
 STYLES = ("paper", "column", "slide")

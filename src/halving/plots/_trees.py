@@ -9,8 +9,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from halving._checks.names import asked
-from halving._checks.numbers import expect_integer
+from halving._checks import asked, expect_integer
 from halving._guesswho.tree import Tree, expect_tree, odds_of
 from halving.plots._checks import plot
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write

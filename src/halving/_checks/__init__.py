@@ -1,1 +1,0 @@
-"""What every room shares: checks on what a reader passes in, and the messages that answer them."""
