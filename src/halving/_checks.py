@@ -10,12 +10,15 @@ import warnings
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from numbers import Rational, Real
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
+
+T = TypeVar("T")
+Weight = int | Fraction
 
 
 class Refusal(ValueError):
@@ -58,6 +61,21 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
+def expect(value: T, kind: Any, demand: str = "") -> T:
+    """Return a value that is of a kind, or refuse it. The package's own classes say how to get one."""
+    if not isinstance(value, kind):
+        demand = demand or f"Expected a {kind.__name__}"
+        raise Refusal(f"{demand}, not {shown(value)}. {getattr(kind, '_HOW_TO_GET', '')}".strip())
+    return value
+
+
+def expect_flag(value: object, what: str) -> bool:
+    """Return a value that is True or False."""
+    if not isinstance(value, int | np.bool_):
+        raise Refusal(f"{what} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
 def expect_items(value: object, demand: str) -> Iterator[Any]:
     """Return an iterator over a list or the like. Refuse anything else, text and frames included, with `demand`."""
     if isinstance(value, Iterable) and not isinstance(value, str | bytes) and getattr(value, "ndim", 1) == 1:
@@ -86,6 +104,7 @@ def is_turkish(words: Iterable[str]) -> bool:
     return 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
 
 
+@lru_cache(10_000)
 def comparable(text: str) -> str:
     """Return text without its letter case, stray spaces or typographic variants, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().replace("i\N{COMBINING DOT ABOVE}", "i").split())
@@ -96,41 +115,19 @@ def asked(question: str) -> str:
     return re.sub(r" ?[?\N{FULLWIDTH QUESTION MARK}]+: ", ": ", question).removesuffix("?") + "?"
 
 
-class NameIndex:
-    """Finds names in a list, in any letter case and as `asked` prints them, or suggests the nearest."""
-
-    def __init__(self, known: Iterable[str], what: str) -> None:
-        self._places = {name: place for place, name in enumerate(known)}
-        self._what = what
-
-    @cached_property
-    def _spellings(self) -> dict[str, list[str]]:
-        spellings: dict[str, list[str]] = {}
-        for name in self._places:
-            spellings.setdefault(comparable(name), []).append(name)
-        return spellings
-
-    def place(self, wanted: object) -> int:
-        """Return where in the list the name that is meant stands."""
-        if isinstance(wanted, str) and wanted in self._places:
-            return self._places[wanted]
-        key = comparable(str(wanted))
-        meant = self._spellings.get(key) or [name for name in self._places if comparable(asked(name)) == key]
-        if len(meant) == 1:
-            return self._places[meant[0]]
-        if nearest := difflib.get_close_matches(key, self._spellings, n=1, cutoff=0.5):
-            hint = f"Did you mean {self._spellings[nearest[0]][-1]!r}?"
-        else:
-            hint = f"Choose from: {listed(self._places) or 'nothing'}."
-        raise Refusal(f"There is no {self._what} {shown(wanted)}. {hint}")
-
-
 def match_name(wanted: object, known: Collection[str], what: str) -> str:
-    """Return the known name that is meant, in any letter case, or suggest the nearest."""
-    return list(known)[NameIndex(known, what).place(wanted)]
-
-
-Weight = int | Fraction
+    """Return the known name that is meant, in any letter case or as `asked` prints it, or suggest the nearest."""
+    if isinstance(wanted, str) and wanted in known:
+        return wanted
+    key = comparable(str(wanted))
+    meant = [name for name in known if comparable(name) == key]
+    meant = meant or [name for name in known if comparable(asked(name)) == key]
+    if len(meant) == 1:
+        return meant[0]
+    spellings = {comparable(name): name for name in known}
+    nearest = difflib.get_close_matches(key, spellings, n=1, cutoff=0.5)
+    hint = f"Did you mean {spellings[nearest[0]]!r}?" if nearest else f"Choose from: {listed(known) or 'nothing'}."
+    raise Refusal(f"There is no {what} {shown(wanted)}. {hint}")
 
 
 def _meant_by(value: Real) -> Fraction:
@@ -171,13 +168,9 @@ def expect_integer(value: object, what: str, *, least: int = 1, most: int | None
     number = as_integer(value)
     if number is None or number < least or (most is not None and number > most):
         span = f", {least} or more" if most is None else f" from {least} to {shown(most)}"
-        raise Refusal(f"{what} must be a whole number{span}, not {shown(value)}.{_typing_advice(value)}")
+        advice = " Write it in digits, without commas or quotes." if isinstance(value, tuple | str) else ""
+        raise Refusal(f"{what} must be a whole number{span}, not {shown(value)}.{advice}")  # 1,000 is the tuple (1, 0)
     return number
-
-
-def _typing_advice(value: object) -> str:
-    """Return advice for "100", which is text, and for 1,000,000, which Python reads as the three numbers (1, 0, 0)."""
-    return " Write it in digits, without commas or quotes." if isinstance(value, tuple | str) else ""
 
 
 def simplest(number: Weight) -> Weight:
@@ -189,7 +182,7 @@ def exact_weight(value: object, what: str) -> Weight:
     """Return a count as an int or a Fraction. The float 0.1 counts as 1/10."""
     number = _exact(value)
     if number is None or number < 0:
-        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.{_typing_advice(value)}")
+        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.")
     return number
 
 

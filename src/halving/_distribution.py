@@ -14,7 +14,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from halving._checks import Refusal, Weight, exact_weight, expect_integer, expect_items, match_name, shown
+from halving._checks import Refusal, Weight, exact_weight, expect, expect_integer, expect_items, match_name
 from halving._frozen import FrozenDict
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two
@@ -58,6 +58,7 @@ class Distribution:
     """An exact tally of game lengths: `counts` maps each length to how many secrets, or how much weight, it has."""
 
     counts: Mapping[int, Weight]
+    _HOW_TO_GET = "Use .distribution or Distribution.from_lengths."
 
     def __post_init__(self) -> None:
         if not _is_tally(self.counts) and (not isinstance(self.counts, pd.Series) or _is_column(self.counts)):
@@ -132,13 +133,6 @@ class Distribution:
         return f"<Distribution: lengths {min(self.counts)} to {self.worst}, mean {with_decimal(self.mean)}>"
 
 
-def expect_distribution(value: object) -> Distribution:
-    """Return a value that is a Distribution, or say how to get one."""
-    if not isinstance(value, Distribution):
-        raise Refusal(f"Expected a Distribution, not {shown(value)}. Use .distribution or Distribution.from_lengths.")
-    return value
-
-
 def side_by_side(distributions: Mapping[str, object], *, values: str = "probability") -> pd.DataFrame:
     """Tabulate labelled distributions, or results that have one: a row per length, and a column per label.
 
@@ -148,7 +142,7 @@ def side_by_side(distributions: Mapping[str, object], *, values: str = "probabil
     if not isinstance(distributions, Mapping) or not distributions:
         raise Refusal('side_by_side needs one or more labelled distributions, such as {"best": tree.distribution}.')
     columns = {
-        label: expect_distribution(getattr(result, "distribution", result)).to_frame()[values]
+        label: expect(getattr(result, "distribution", result), Distribution).to_frame()[values]
         for label, result in distributions.items()
     }
     lengths = pd.Index(sorted({length for column in columns.values() for length in column.index}), name="length")

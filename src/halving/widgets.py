@@ -4,13 +4,13 @@ import time
 
 import ipywidgets as ui
 
-from halving._checks import Refusal, asked, expect_integer, match_name
+from halving._checks import Refusal, asked, expect, expect_integer, match_name
 from halving._distribution import with_decimal
 from halving._games.packing import Game
 from halving._games.playbook import playbooks
-from halving._guesswho.board import Board, expect_board, masks_of
+from halving._guesswho.board import Board, masks_of
 from halving._guesswho.strategies import optimal_tree
-from halving._guesswho.tree import Tree, expect_tree, walk
+from halving._guesswho.tree import Tree, walk
 from halving.plots._face_cards import cards_of
 from halving.plots._portraits import portrait_svg
 
@@ -52,8 +52,8 @@ def size_explorer(size: int = 267_751) -> ui.VBox:
 
 def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
     """The reader thinks of a face, and a tree finds it: the optimal one, unless another is given."""
-    expect_board(board)
-    strategy = optimal_tree(board) if tree is None else expect_tree(tree)
+    expect(board, Board)
+    strategy = optimal_tree(board) if tree is None else expect(tree, Tree)
     if set(strategy.names) != set(board.names):
         raise Refusal("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
     labels: dict[str, int] = {}
@@ -66,7 +66,7 @@ def opening_explorer(board: Board, *, first: str | None = None) -> ui.VBox:
 
     Every tree is worked out at once, so a large board offers only its most even openings, and `first`.
     """
-    yeses, faces = expect_board(board).to_frame().sum(), len(board.names)
+    yeses, faces = expect(board, Board).to_frame().sum(), len(board.names)
     useful = [question for question in board.questions if 0 < yeses[question] < faces]
     if first is not None and useful:
         first = match_name(first, useful, "useful opening")

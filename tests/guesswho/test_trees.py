@@ -239,9 +239,9 @@ def test_a_board_with_both_spellings_takes_the_one_typed():
 @pytest.mark.parametrize(
     "rule, message",
     [
-        (lambda left: None, "^The rule returned nothing"),
-        (lambda left: left.sum(), "^The rule returned a Series"),
-        (lambda left: 3, "^The rule returned 3"),
+        (lambda left: None, "^The rule must return a column's name, not None"),
+        (lambda left: left.sum(), "name, not a Series"),
+        (lambda left: 3, "name, not 3"),
         (lambda left: "hat", "^The rule chose 'hat', which splits nothing"),
         (lambda left: "hatt", "Did you mean 'hat'"),
         (lambda: "hat", "^rule must be a function that takes a frame"),

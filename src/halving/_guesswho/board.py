@@ -14,16 +14,16 @@ import numpy as np
 import pandas as pd
 
 from halving._checks import (
-    NameIndex,
     Refusal,
     Weight,
     announce,
     counted,
     exact_weight,
+    expect,
+    expect_flag,
     expect_items,
     listed,
     match_name,
-    shown,
 )
 from halving._frozen import FrozenDict
 from halving._guesswho.cells import Reading, cell_text, read_weights
@@ -38,10 +38,8 @@ SHOWN = 60  # a display shows this many faces and questions
 
 def _several(names: str | Iterable[str] | None) -> Iterable[str]:
     """Return no name, one or several as several."""
-    if names is None:
-        return []
     if isinstance(names, str) or not isinstance(names, Iterable):
-        return [names]
+        return [] if names is None else [names]
     return expect_items(names, "Expected a name or a list of names")
 
 
@@ -55,6 +53,7 @@ class Board:
     _readings: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     _reading_notes: tuple[str, ...] = field(default=(), compare=False)
     _weights: tuple[Weight, ...] | None = None  # None when every face weighs 1
+    _HOW_TO_GET = "Use read_board or Board.from_frame."
 
     @staticmethod
     def from_frame(
@@ -72,7 +71,7 @@ class Board:
 
     def to_frame(self) -> pd.DataFrame:
         """Return the answers as a Boolean frame: names x questions."""
-        return pd.DataFrame(self._masks.answers(), pd.Index(self.names, name="name"), list(self.questions))
+        return pd.DataFrame(self._masks.answers, pd.Index(self.names, name="name"), list(self.questions), copy=True)
 
     @cached_property
     def weights(self) -> Mapping[str, Weight]:
@@ -94,29 +93,25 @@ class Board:
 
     def weighted(self, weights: Mapping[str, object]) -> "Board":
         """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
-        if not isinstance(weights, Mapping | pd.Series):
-            raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, but is {shown(weights)}.')
-        faces = NameIndex(self.names, "face named")
-        changes: dict[int, Weight] = {}
+        expect(weights, Mapping | pd.Series, 'weights must map names to numbers, such as {"Anita": 5}')
+        changes: dict[str, Weight] = {}
         for name, weight in weights.items():
-            if (seat := faces.place(name)) in changes:
-                raise Refusal(f"{self.names[seat]!r} is given two weights. Give each face one.")
-            changes[seat] = exact_weight(weight, f"The weight of {name!r}")
-        return replace(self, _weights=_checked([changes.get(i, old) for i, old in enumerate(self._masks.weights)]))
+            if (face := match_name(name, self.weights, "face named")) in changes:
+                raise Refusal(f"{face!r} is given two weights. Give each face one.")
+            changes[face] = exact_weight(weight, f"The weight of {name!r}")
+        return replace(self, _weights=_checked(list({**self.weights, **changes}.values())))
 
     def without(self, *, faces: str | Iterable[str] | None = (), questions: str | Iterable[str] | None = ()) -> "Board":
         """Return the board less some faces or questions."""
-        dropped = set(map(NameIndex(self.questions, "question").place, _several(questions)))
+        dropped = {match_name(question, self.questions, "question") for question in _several(questions)}
         return self._part(self._masks.everyone ^ position_of(self, faces), dropped)
 
     def after(self, answers: Mapping[str, bool]) -> "Board":
         """Return the board of the faces that fit some answers, such as {"hat": True, "glasses": False}."""
-        if not isinstance(answers, Mapping) or not all(isinstance(a, bool | np.bool_) for a in answers.values()):
-            raise Refusal(f"answers must map each question to True or False, but is {shown(answers)}.")
-        position, questions = self._masks.everyone, NameIndex(self.questions, "question")
-        for question, answer in answers.items():
-            yes = self._yes_sets[questions.place(question)]
-            position &= yes if answer else ~yes
+        position = self._masks.everyone
+        for question, answer in expect(answers, Mapping, "answers must map each question to True or False").items():
+            yes = self._yes_sets[self.questions.index(match_name(question, self.questions, "question"))]
+            position &= yes if expect_flag(answer, "Each answer") else ~yes
         if not position:
             raise Refusal(f"No face fits the answers {dict(answers)}. Check them.")
         return self._part(position, dropped=set())
@@ -125,16 +120,11 @@ class Board:
         """Return the board of Guess Who squared, where the secret is two different faces."""
         refuse_weights(self, "pairs")
         wanted = {match_name(kind, PAIR_KINDS, "kind of question") for kind in _several(kinds)}
-        pairs, questions = comb(len(self.names), 2), len(wanted) * len(self.questions)
-        if not pairs or not wanted:
+        if len(self.names) < 2 or not wanted:
             raise Refusal("Two cards need at least two faces and one kind of question.")
-        if pairs > MOST_FACES or questions > MOST_QUESTIONS:
-            raise Refusal(
-                f"This board would have {pairs:,} pairs and {questions:,} questions; the limits are "
-                f"{MOST_FACES:,} and {MOST_QUESTIONS:,}. Remove some with without()."
-            )
+        check_size(comb(len(self.names), 2), len(wanted) * len(self.questions), "pairs")
         first, second = np.triu_indices(len(self.names), 1)
-        answers = self._masks.answers().astype(int)
+        answers = self._masks.answers.astype(int)
         columns = {
             f"{kind}: {question}": np.array(verdict)[yeses]
             for question, yeses in zip(self.questions, (answers[first] + answers[second]).T, strict=True)
@@ -152,11 +142,11 @@ class Board:
         old_names = {} if "_yes_sets" in state else {"_masks": "_yes_sets", "_bits": "_masks"}
         vars(self).update({old_names.get(name, name): value for name, value in state.items()})
 
-    def _part(self, position: int, dropped: set[int]) -> "Board":
-        """Return the board of a position's faces, less the questions with some indices."""
+    def _part(self, position: int, dropped: set[str]) -> "Board":
+        """Return the board of a position's faces, less some questions."""
         seats = list(members(position))
-        columns = zip(self.questions, self._masks.answers()[seats].T, strict=True)
-        questions = {question: mask_of(column) for i, (question, column) in enumerate(columns) if i not in dropped}
+        columns = zip(self.questions, self._masks.answers[seats].T, strict=True)
+        questions = {question: mask_of(column) for question, column in columns if question not in dropped}
         weights = tuple(self._masks.weights[seat] for seat in seats)
         part = make_board([self.names[seat] for seat in seats], questions, weights)
         announce(part.notes)
@@ -194,13 +184,13 @@ def _checked(weights: Sequence[Weight]) -> tuple[Weight, ...] | None:
     return None if set(weights) == {1} else tuple(weights)
 
 
-def check_size(faces: int, questions: int) -> None:
+def check_size(faces: int, questions: int, noun: str = "faces") -> None:
     """Refuse a board that is empty or past the limits."""
     if not faces:
         raise Refusal("A board needs at least one face, and this one has none.")
-    for count, most, what in (faces, MOST_FACES, "faces"), (questions, MOST_QUESTIONS, "questions"):
+    for count, most, what in (faces, MOST_FACES, noun), (questions, MOST_QUESTIONS, "questions"):
         if count > most:
-            raise Refusal(f"This board has {count:,} {what}, and the limit is {most:,}. Use fewer.")
+            raise Refusal(f"This board would have {count:,} {what}, and the limit is {most:,}. Use fewer.")
 
 
 def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence[Weight] | None) -> Board:
@@ -272,12 +262,12 @@ def _table_of(frame: pd.DataFrame, kinds: Mapping[str, str] | None) -> tuple[Col
 
 def masks_of(board: Board) -> Masks:
     """Return a board as the searches see it."""
-    return expect_board(board)._masks
+    return expect(board, Board)._masks
 
 
 def position_of(board: Board, faces: str | Iterable[str] | None) -> int:
     """Return the position in which just these faces stand."""
-    return sum({1 << seat for seat in map(NameIndex(board.names, "face named").place, _several(faces))})
+    return sum({1 << board.names.index(match_name(face, board.names, "face named")) for face in _several(faces)})
 
 
 def refuse_weights(board: Board, what: str) -> None:
@@ -287,10 +277,3 @@ def refuse_weights(board: Board, what: str) -> None:
             f"{what} needs faces that are equally likely, and this board has weights. "
             "board.weighted(dict.fromkeys(board.names, 1)) is the same board without them."
         )
-
-
-def expect_board(value: object) -> Board:
-    """Return a value that is a Board, or say how to get one."""
-    if not isinstance(value, Board):
-        raise Refusal(f"Expected a Board, not a {type(value).__name__}. Use read_board or Board.from_frame.")
-    return value

@@ -16,13 +16,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, counted, expect_integer, listed, match_name, shown
+from halving._checks import Refusal, counted, expect, expect_flag, expect_integer, listed, match_name, shown
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, masks_of, position_of, refuse_weights
 from halving._guesswho.duel_positions import Layer, any_subset_layers, board_layers
 from halving._guesswho.masks import splits
-from halving._guesswho.tree import Tree, expect_tree, odds_of, walk
+from halving._guesswho.tree import Tree, odds_of, walk
 
 MOST_DUEL_FACES = 500
 NAME_A_FACE = "name a face"
@@ -111,15 +111,14 @@ class Duel:
 
     def against(self, tree: Tree, *, moving_first: bool = True) -> Fraction:
         """Return the chance of the best reply to an opponent who follows a tree, whatever the score."""
-        faces, steps = self._layers[-1].faces, [step for step, _, _ in walk(expect_tree(tree))]
+        faces, steps = self._layers[-1].faces, [step for step, _, _ in walk(expect(tree, Tree))]
         if len(tree.names) != faces or (self._board and set(tree.names) != set(self._board.names)):
             raise Refusal(f"The tree is for another board. Give one that finds this game's {faces} faces.")
         if len(set(odds_of(tree))) > 1:
             raise Refusal("duel needs faces that are equally likely. Give a tree from the board without weights.")
-        if not isinstance(moving_first, int | np.bool_):
-            raise Refusal(f"moving_first must be True or False, not {shown(moving_first)}.")
+        moving_first = expect_flag(moving_first, "moving_first")
         if faces == 1:
-            return Fraction(bool(moving_first))
+            return Fraction(moving_first)
         # For each node of their tree, from the leaves up, count the deals that I win from each class of mine.
         below: list[NDArray[np.int64]] = []
         for step in reversed(steps):  # so that a node's two branches are on top of `below`

@@ -47,15 +47,21 @@ class Masks:
         return len(set(self.weights)) == 1
 
     @cached_property
+    def all_alike_up_to(self) -> int:
+        """The most faces of which every split is as good as another."""
+        return 3 if self.equally_likely else 2
+
+    @cached_property
     def twins(self) -> list[int]:
         """The groups of two or more faces that no question separates, in board order."""
         groups: dict[bytes, int] = {}
-        for seat, row in enumerate(map(np.ndarray.tobytes, self.answers())):
+        for seat, row in enumerate(map(np.ndarray.tobytes, self.answers)):
             groups[row] = groups.get(row, 0) | 1 << seat
         return [group for group in groups.values() if group.bit_count() > 1]
 
+    @cached_property
     def answers(self) -> NDArray[np.bool_]:
-        """Return the table of answers: faces x questions."""
+        """The table of answers: faces x questions."""
         width = (self.size + 7) // 8
         packed = np.frombuffer(b"".join(yes.to_bytes(width, "little") for yes in self.questions), dtype=np.uint8)
         answers = np.unpackbits(packed.reshape(len(self.questions), width), axis=1, count=self.size, bitorder="little")
@@ -65,6 +71,18 @@ class Masks:
         """Return the odds of a position's faces."""
         bits = f"{position:b}"[::-1]  # the first face first
         return list(compress(self.odds, bits.encode().replace(b"0", b"\0")))  # compress skips each zero byte
+
+    def by_balance(self, position: int, *, lopsided: bool = False) -> int | None:
+        """Return the index of the first question that splits a position's weight most evenly, or least."""
+        if position.bit_count() <= self.all_alike_up_to:
+            return next((i for i, yes in enumerate(self.questions) if 0 < yes & position < position), None)
+        answers, odds = self.answers.take(list(members(position)), axis=0), self.odds_in(position)
+        if not len(useful := (answers != answers[0]).any(axis=0).nonzero()[0]):
+            return None
+        odds = odds if any(odds) else [1] * len(odds)  # faces that all weigh nothing count as equally likely
+        yes = np.array(odds, dtype=np.int64 if sum(odds) < 2**62 else object) @ answers[:, useful]
+        imbalance = abs(2 * yes - sum(odds))
+        return int(useful[imbalance.argmax() if lopsided else imbalance.argmin()])
 
     def unweighted(self) -> "Masks":
         """Return the same board with every face equally likely."""

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from halving._checks import expect
 from halving._distribution import Distribution, with_decimal
-from halving._guesswho.tree import Tree, expect_tree
+from halving._guesswho.tree import Tree
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +22,7 @@ class Race:
 
 def race(a: Tree | Distribution, b: Tree | Distribution) -> Race:
     """Compare the numbers of questions that two strategies need, over every deal."""
-    x, y = (s if isinstance(s, Distribution) else expect_tree(s, "Each strategy").distribution for s in (a, b))
+    x, y = (expect(getattr(strategy, "distribution", strategy), Distribution) for strategy in (a, b))
     fewer = same = Fraction(0)
     longer = y.total  # how many of b's games outlast this length
     for length in sorted({*x.counts, *y.counts}):

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from halving._guesswho.balance import BalanceRule
 from halving._guesswho.bounds import bounds_for
 from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import Masks, smaller_sides
@@ -24,7 +23,6 @@ class Solver:
     def __init__(self, masks: Masks, budget: Budget) -> None:
         self.masks, self.budget = masks, budget
         self.bounds = bounds_for(masks)
-        self.greedy = BalanceRule(masks)
         self.lower_bounds: dict[int, int] = {}  # position -> a total that no tree for it can beat
         self.best_side: dict[int, int] = {}  # position -> one side of its best split. Its lower bound is then exact
         self.room = MEMORY_BYTES // (300 + masks.size // 4 + sum(masks.odds).bit_length() // 7)  # for lower bounds
@@ -33,7 +31,7 @@ class Solver:
         """Return the index of the best question found for a position: the greedy one, until a better is known."""
         if side := self.best_side.get(position):
             return next(i for i, yes in enumerate(self.masks.questions) if yes & position in (side, position ^ side))
-        return self.greedy.question(position)
+        return self.masks.by_balance(position)
 
     # The recursion
 
@@ -135,7 +133,7 @@ class Solver:
         greedy_side, waiting = {}, list(starts)
         while waiting:
             position = waiting.pop()
-            if not self._is_tiny(position) and (i := self.greedy.question(position)) is not None:
+            if not self._is_tiny(position) and (i := self.masks.by_balance(position)) is not None:
                 greedy_side[position] = yes = position & self.masks.questions[i]
                 waiting += yes, position ^ yes
         for position in sorted(greedy_side, key=int.bit_count):
@@ -149,7 +147,7 @@ class Solver:
         waiting, weightless = list(starts), []
         while waiting:
             position = waiting.pop()
-            if position.bit_count() <= self.greedy.all_alike_up_to:
+            if position.bit_count() <= self.masks.all_alike_up_to:
                 continue
             if not self.bounds.weight(position):
                 weightless.append(position)

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import pandas as pd
 
-from halving._checks import NameIndex, Refusal, announce, expect_function, shown
+from halving._checks import Refusal, announce, expect, expect_function, match_name
 from halving._distribution import in_table, rounded_down
-from halving._guesswho.balance import BalanceRule
 from halving._guesswho.board import Board, masks_of
 from halving._guesswho.bounds import huffman_total
 from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import members, splits
 from halving._guesswho.pessimist import Pessimist
 from halving._guesswho.solver import Solver
-from halving._guesswho.tree import Step, Tree, expect_tree, odds_of, uneven_weights
+from halving._guesswho.tree import Step, Tree, odds_of, uneven_weights
 
 Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 
@@ -23,7 +23,7 @@ Rule = Callable[[int], int | None]  # position -> the index of a question, or No
 def _opening(board: Board, first: str | None) -> int | None:
     """Return the index of the question that must be asked first, if there is one."""
     masks = masks_of(board)
-    index = None if first is None else NameIndex(board.questions, "question").place(first)
+    index = None if first is None else board.questions.index(match_name(first, board.questions, "question"))
     if index is not None and index not in splits(masks.everyone, masks.questions):
         raise Refusal(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
     return index
@@ -58,7 +58,7 @@ def _noted(tree: Tree, note: str) -> Tree:
 
 def greedy_tree(board: Board, *, first: str | None = None) -> Tree:
     """Always ask the question that comes nearest to halving the faces left, or their weight."""
-    return _grow(board, BalanceRule(masks_of(board)).question, first)
+    return _grow(board, masks_of(board).by_balance, first)
 
 
 def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str | None = None) -> Tree:
@@ -66,20 +66,19 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
 
     A rule that wants the weights can look the frame's names up in `board.weights`.
     """
-    masks, frame, questions = masks_of(board), board.to_frame(), NameIndex(board.questions, "question")
+    masks, frame = masks_of(board), board.to_frame()
     expect_function(rule, 1, "rule must be a function that takes a frame and returns a question")
 
     def choose(position: int) -> int | None:
         if not (useful := splits(position, masks.questions)):
             return None
-        left = frame.iloc[list(members(position)), list(useful)]
-        chosen = rule(left)
-        advice = "It must return the name of a column of the frame that it is given."
-        if not isinstance(chosen, str):
-            raise Refusal(f"The rule returned {'nothing' if chosen is None else shown(chosen)}. {advice}")
-        index = questions.place(chosen)
+        chosen = rule(frame.iloc[list(members(position)), list(useful)])
+        name = match_name(expect(chosen, str, "The rule must return a column's name"), board.questions, "question")
+        index = board.questions.index(name)
         if index not in useful:
-            raise Refusal(f"The rule chose {chosen!r}, which splits nothing among the {len(left)} faces left. {advice}")
+            raise Refusal(
+                f"The rule chose {chosen!r}, which splits nothing here. It must choose a column of its frame."
+            )
         return index
 
     return _grow(board, choose, first)
@@ -120,7 +119,7 @@ def strategies(board: Board, *, first: str | None = None, time_limit: float | No
     greedy = greedy_tree(board, first=first)
     return {
         "asking names": _grow(board, lambda position: None, first),
-        "optimistic": _grow(board, BalanceRule(masks_of(board), lopsided=True).question, first),
+        "optimistic": _grow(board, partial(masks_of(board).by_balance, lopsided=True), first),
         "pessimistic": _pessimistic_tree(board, first, time_limit, stand_in=greedy),
         "greedy": greedy,
         "optimal": optimal_tree(board, first=first, time_limit=time_limit),
@@ -135,8 +134,8 @@ def compare(trees: Mapping[str, Tree]) -> pd.DataFrame:
     if not isinstance(trees, Mapping) or not trees:
         raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
     rows = []
-    for label, tree in trees.items():
-        mean, odds = expect_tree(tree, repr(label)).distribution.mean, odds_of(tree)
+    for tree in trees.values():
+        mean, odds = expect(tree, Tree).distribution.mean, odds_of(tree)
         floor = Fraction(huffman_total(odds), sum(odds))
         rows.append([in_table(tree.total), float(mean), max(tree.depths.values()), float(mean - floor)])
     if len({uneven_weights(tree) for tree in trees.values()}) > 1:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from halving._checks import Refusal, Weight, asked, simplest
+from halving._checks import Weight, asked, simplest
 from halving._distribution import Distribution, in_table
 from halving._frozen import FrozenDict
 from halving._guesswho.bounds import bounds_for
@@ -38,6 +38,7 @@ class Tree:
     _steps: tuple[Step, ...]
     notes: tuple[str, ...] = field(default=(), compare=False)
     _masks: Masks | None = field(default=None, compare=False)  # None in a pickle from release 1.0
+    _HOW_TO_GET = "Use optimal_tree(board), or one of strategies(board)."
 
     @property
     def question(self) -> str | None:
@@ -151,10 +152,3 @@ def unweighted(tree: Tree) -> Tree:
     """Return the tree that asks the same questions of faces that all weigh 1."""
     steps = tuple(Step(step.label, step.faces, seat=step.seat) for step in tree._steps)
     return Tree(steps, (), tree._masks and tree._masks.unweighted())
-
-
-def expect_tree(value: object, what: str = "tree") -> Tree:
-    """Return a value that is a Tree, or say how to get one."""
-    if not isinstance(value, Tree):
-        raise Refusal(f"{what} must be a Tree, such as optimal_tree(board) returns, not a {type(value).__name__}.")
-    return value

@@ -7,8 +7,8 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from halving._checks import Refusal
-from halving._guesswho.board import Board, expect_board
+from halving._checks import Refusal, expect
+from halving._guesswho.board import Board
 from halving.plots._checks import plot
 from halving.plots._lettering import axes_for, em, height, plain, room, width, wrapped, write_below
 from halving.plots._style import colours
@@ -19,7 +19,7 @@ MOST_ROOM = 150  # ems across or down the grid: enough to name a hundred faces o
 @plot
 def board(board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None) -> Axes:
     """Draw a filled square for each yes. Where there is no room for every label, a note says how many are written."""
-    if not expect_board(board).questions:
+    if not expect(board, Board).questions:
         raise Refusal("This board has no questions, so there is nothing to draw.")
     names, questions = ([wrapped(label, 16) for label in labels] for labels in (board.names, board.questions))
     left, top = max(map(width, names)) + 0.5, max(map(width, questions)) + 0.5

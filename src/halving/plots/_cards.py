@@ -5,9 +5,9 @@ import math
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
-from halving._checks import Refusal, asked, counted, expect_integer
-from halving._guesswho.board import Board, expect_board
-from halving._guesswho.tree import Tree, expect_tree, walk
+from halving._checks import Refusal, asked, counted, expect, expect_integer
+from halving._guesswho.board import Board
+from halving._guesswho.tree import Tree, walk
 from halving.plots._checks import plot
 from halving.plots._face_cards import Card, cards_of, threshold, topics_of
 from halving.plots._lettering import LINE, axes_for, blank_page, height, room, width, wrapped, write
@@ -54,7 +54,7 @@ def strategy_card(
     """Draw a tree as numbered steps to follow at the table. A long one runs to several pages."""
     cards: list[Card] = []
     above: list[Card] = []
-    for step, depth, answer in walk(expect_tree(tree)):
+    for step, depth, answer in walk(expect(tree, Tree)):
         if depth:
             outcome = f"go to {len(cards) + 1}" if step.faces > 1 else f"it is {step.label}"
             above[depth - 1].lines.append(f"{answer}: {outcome}")
@@ -71,7 +71,7 @@ def face_cards(
 ) -> Axes:
     """Draw a card per face, with its portrait if it has one, and its yeses. A large board runs to several pages."""
     heading = "Answer yes to what is on your card, and no to anything else."
-    if len(topics_of(expect_board(board))) < len(board.questions):
+    if len(topics_of(expect(board, Board))) < len(board.questions):
         heading += " A yes to “at least” is a yes to every lower number too."
     return _page(cards_of(board), heading, page, ax, title, color, _full_width())
 
@@ -79,7 +79,7 @@ def face_cards(
 @plot
 def play_sheet(board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None) -> Axes:
     """Draw one page for playing on paper: every face, to cross out, and the questions allowed."""
-    topics, (across, down) = topics_of(expect_board(board)), room(ax, title, _full_width())
+    topics, (across, down) = topics_of(expect(board, Board)), room(ax, title, _full_width())
     cards = [card if card.yes is None else card._replace(lines=[]) for card in cards_of(board)]
     questions = [asked(", ".join([first, *map(threshold, others)])) for first, *others in topics]
     if board.twins or not questions:

@@ -14,8 +14,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from halving._checks import Refusal
-from halving._distribution import Distribution, expect_distribution
+from halving._checks import Refusal, expect
+from halving._distribution import Distribution
 from halving._guesswho.strategies import compare
 from halving._guesswho.tree import Tree
 from halving.plots._checks import passed_on, plot
@@ -49,7 +49,7 @@ def histogram(
 
     A bar too low to see gets a dot. Further options go to matplotlib's `bar`.
     """
-    heights = expect_distribution(distribution).to_frame()["count" if log else "probability"]
+    heights = expect(distribution, Distribution).to_frame()["count" if log else "probability"]
     if log and distribution.total > 1e200:
         raise Refusal("Counts above 10**200 do not fit on a log scale. Leave out log=True.")
     heights, colour, games = heights.astype(float), colours(), "games" if unit == "guesses" else "cases"
@@ -152,7 +152,7 @@ def ecdf(
 
     Each further curve on an Axes takes the next colour and dashes, and labels go in a legend.
     """
-    table, across = expect_distribution(distribution).to_frame(), room(ax)[0] - 6
+    table, across = expect(distribution, Distribution).to_frame(), room(ax)[0] - 6
     lengths, shares = table.index.tolist(), table["cumulative"].tolist()
     earlier = sum(line.get_drawstyle() == "steps-post" for line in ax.lines) if ax else 0
     paint, dashes = to_rgba(f"C{earlier}") if color is None else color, linestyle or DASHES[earlier % len(DASHES)]

@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
-from halving._checks import Refusal
+from halving._checks import Refusal, expect
 from halving._guesswho.classic import classic_board
-from halving._guesswho.tree import Tree, expect_tree
+from halving._guesswho.tree import Tree
 from halving.plots._checks import plot
 from halving.plots._distributions import STRATEGY_COLOURS
 from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
@@ -87,7 +87,7 @@ def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | Non
     """Draw labelled trees on one scale of depth, each with its mean. Classic faces get portraits, and others dots."""
     if not isinstance(trees, Mapping) or not trees:
         raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
-    if max(len(expect_tree(tree, repr(label)).names) for label, tree in trees.items()) > MOST_FACES:
+    if max(len(expect(tree, Tree).names) for label, tree in trees.items()) > MOST_FACES:
         raise Refusal(f"plots.trees draws at most {MOST_FACES} faces a tree. Use plots.comparison for more.")
     (across, down), forest = room(ax, title), [nodes_of(tree, MOST_FACES) for tree in trees.values()]
     needs = np.array([max(widths.sum() for _, widths in _levels(nodes)) for nodes in forest])

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
-from halving._checks import Refusal, asked, counted, match_name
-from halving._guesswho.board import Board, expect_board
+from halving._checks import Refusal, asked, counted, expect, expect_flag, match_name
+from halving._guesswho.board import Board
 from halving._guesswho.strategies import optimal_tree
-from halving._guesswho.tree import Tree, expect_tree
+from halving._guesswho.tree import Tree
 from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._lettering import LARGER, axes_for, blank_page, em, height, room, width, wrapped, write
 from halving.plots._portraits import draw_portrait, has_portraits, looks
-from halving.plots._style import colours, expect_flag
+from halving.plots._style import colours
 
 MOST_FACES = 120
 GAP, GUTTER = 0.4, 1.4  # between cards, and between boards
@@ -125,10 +125,10 @@ def game(
 
     With `animate`, return an animation.
     """
-    secret, moving = match_name(secret, expect_board(board).names, "face named"), expect_flag(animate, "animate")
+    secret, moving = match_name(secret, expect(board, Board).names, "face named"), expect_flag(animate, "animate")
     if len(board.names) > MOST_FACES:
         raise Refusal(f"A game is drawn for at most {MOST_FACES} faces, not {len(board.names):,}. Use fewer.")
-    turns = _turns(board, optimal_tree(board) if tree is None else expect_tree(tree), secret)
+    turns = _turns(board, optimal_tree(board) if tree is None else expect(tree, Tree), secret)
     count = 1 if moving else len(turns)
     layout = _layout(board, turns, count, *room(ax, title))
     page = axes_for(ax, title, math.ceil(count / layout.boards) * layout.board[1] - GUTTER)

@@ -16,7 +16,7 @@ from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks import Refusal, announce, is_number, match_name, shown
+from halving._checks import Refusal, announce, expect_flag, is_number, match_name, shown
 from halving.plots._checks import check_fonts
 from halving.plots._digest import digest
 from halving.plots._style import (
@@ -25,7 +25,6 @@ from halving.plots._style import (
     SLIDE,
     STYLE_VARIABLE,
     TEXT_WIDTH,
-    expect_flag,
     expect_number,
     opaque,
 )

@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 from matplotlib.figure import Figure
 
-from halving._checks import Refusal, expect_integer, match_name, shown
+from halving._checks import Refusal, expect_flag, expect_integer, match_name, shown
 
 STYLE_VARIABLE, DARK_VARIABLE = "HALVING_STYLE", "HALVING_DARK"  # set by `halving figures --style` and `--dark`
 STYLES = ("paper", "column", "slide")
@@ -55,13 +55,6 @@ def expect_number(value: object, what: str, least: float, most: float) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or not least <= float(value) <= most:
         raise Refusal(f"{what} must be a number from {least} to {most}, not {shown(value)}.")
     return float(value)
-
-
-def expect_flag(value: object, what: str) -> bool:
-    """Return a value that is True or False."""
-    if not isinstance(value, bool | np.bool_):
-        raise Refusal(f"{what} must be True or False, not {value!r}.")
-    return bool(value)
 
 
 def use_style(name: str | None = None, *, dark: bool = False) -> None:

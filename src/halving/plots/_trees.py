@@ -9,8 +9,8 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from halving._checks import asked, expect_integer
-from halving._guesswho.tree import Tree, expect_tree, odds_of
+from halving._checks import asked, expect, expect_integer
+from halving._guesswho.tree import Tree, odds_of
 from halving.plots._checks import plot
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
 from halving.plots._style import Colours, colours, mix
@@ -80,7 +80,7 @@ def tree(
 
     Lower levels are folded past `levels`. They are also folded where they would not fit, and the drawing says so.
     """
-    deepest, (across, down) = max(expect_tree(tree).depths.values()), room(ax, title)
+    deepest, (across, down) = max(expect(tree, Tree).depths.values()), room(ax, title)
     levels = deepest if levels is None else min(deepest, expect_integer(levels, "levels"))
     most, chances = min(levels, int(across)), 4.5 + across / 9 if len(set(odds_of(tree))) > 1 else 0
     # "y" > "o" > "n", so this order goes down the page, with each question between its two branches.
