@@ -61,7 +61,7 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
 
 
-def expect(value: T, kind: Any, demand: str = "") -> T:
+def expect(value: object, kind: type[T], demand: str = "") -> T:
     """Return a value that is of a kind, or refuse it. The package's own classes say how to get one."""
     if not isinstance(value, kind):
         demand = demand or f"Expected a {kind.__name__}"

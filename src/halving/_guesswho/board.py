@@ -93,7 +93,8 @@ class Board:
 
     def weighted(self, weights: Mapping[str, object]) -> "Board":
         """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
-        expect(weights, Mapping | pd.Series, 'weights must map names to numbers, such as {"Anita": 5}')
+        if not isinstance(weights, Mapping | pd.Series):
+            raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, but is {weights!r:.200}.')
         changes: dict[str, Weight] = {}
         for name, weight in weights.items():
             if (face := match_name(name, self.weights, "face named")) in changes:

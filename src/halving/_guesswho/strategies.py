@@ -76,9 +76,7 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
         name = match_name(expect(chosen, str, "The rule must return a column's name"), board.questions, "question")
         index = board.questions.index(name)
         if index not in useful:
-            raise Refusal(
-                f"The rule chose {chosen!r}, which splits nothing here. It must choose a column of its frame."
-            )
+            raise Refusal(f"The rule chose {chosen!r}, which splits nothing here. Choose a column of the frame.")
         return index
 
     return _grow(board, choose, first)
