@@ -27,9 +27,9 @@ from ._search.play import guesses_needed as guesses_needed
 from ._search.play import search_distribution as search_distribution
 from ._search.play import search_lengths as search_lengths
 from ._search.play import search_path as search_path
-from ._search.word_lists import WordList as WordList
-from ._search.word_lists import english_words as english_words
+from ._search.words import WordList as WordList
 from ._search.words import WordSearch as WordSearch
+from ._search.words import english_words as english_words
 from ._search.words import word_search as word_search
 from .plots._saving import save_figure as save_figure
 from .plots._saving import show as show

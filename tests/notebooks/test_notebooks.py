@@ -17,7 +17,7 @@ from nbformat.v4 import new_markdown_cell
 
 import halving
 from halving import plots, widgets
-from halving._cli.manifest import fingerprint
+from halving._cli.gallery import fingerprint
 from support import prose
 from support.tutorial import NOTEBOOKS, ROOT, cells, run_all, stored_text
 

@@ -10,8 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from halving._checks import Refusal, counted
-from halving._cli.gallery import publish
-from halving._cli.manifest import Entry, fingerprint, source_of
+from halving._cli.gallery import Entry, fingerprint, publish, source_of
 from halving._cli.notebooks import NotebookRun, tutorial_folder
 from halving.plots._saving import FOLDER_VARIABLE, FORMATS, FORMATS_VARIABLE
 from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE

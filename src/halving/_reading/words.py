@@ -9,8 +9,7 @@ from halving._checks import Refusal, Weight, announce, comparable, is_turkish, l
 from halving._guesswho.cells import ERROR, Reading, read_weights
 from halving._reading.rows import Row, read_rows
 from halving._reading.text import PathLike, file_name
-from halving._search.word_lists import WordList
-from halving._search.words import MOST_WORDS
+from halving._search.words import MOST_WORDS, WordList
 
 _WORD = {"word", "words", "term", "token", "lemma", "mot", "mots", "wort", "palabra", "woord"}
 _COUNT = {"count", "counts", "frequency", "freq", "weight", "probability", "occurrences"}

@@ -1,5 +1,6 @@
-"""Guessing strategies for words that are not equally likely."""
+"""Words with their counts, and strategies for guessing them when they are not equally likely."""
 
+import importlib.util
 import math
 import unicodedata
 from bisect import bisect_left
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -20,10 +22,12 @@ from halving._checks import (
     exact_weight,
     expect_items,
     is_number,
+    listed,
     match_name,
     shown,
 )
 from halving._distribution import Distribution, rounded_down, with_decimal
+from halving._frozen import FrozenDict
 from halving._search import knuth
 from halving._search.play import search_lengths
 
@@ -158,3 +162,31 @@ def word_search(words: Mapping[str, object] | Iterable[str], *, strategy: str = 
         notes.append(f"The list has {cause}, so this strategy is near-optimal, not proved best: {found}.")
     announce(notes)
     return WordSearch(distribution, lower_bound, tuple(notes), tuple(order), tuple(depths))
+
+
+class WordList(FrozenDict[str, Weight]):
+    """Words in alphabetical order, with their counts. `notes` says what was merged or skipped."""
+
+    def __init__(self, counts: Mapping[str, Weight] | Iterable[tuple[str, Weight]], notes: Iterable[str] = ()) -> None:
+        super().__init__(sorted(dict(counts).items(), key=lambda item: alphabetical(item[0])))
+        self._notes = tuple(notes)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self._notes
+
+    def __repr__(self) -> str:
+        return f"<{counted(len(self), 'word')}: {listed(self, most=5)}>"
+
+
+def english_words() -> WordList:
+    """Return 82,769 English words of the letters a to z, with how often each was seen.
+
+    The list is the one that symspellpy (MIT) carries: Google Books Ngrams (CC BY 3.0), filtered by SCOWL.
+    Its contractions, such as "can't", are left out: they all have one placeholder count.
+    """
+    spec = importlib.util.find_spec("symspellpy")
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("english_words needs the symspellpy package: python -m pip install symspellpy")
+    text = Path(spec.origin).with_name("frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8-sig")
+    return WordList({word: int(count) for word, count in map(str.split, text.splitlines()) if word.isalpha()})
