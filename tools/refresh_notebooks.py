@@ -8,7 +8,8 @@ from pathlib import Path
 import nbformat
 from PIL import Image
 
-from halving._cli.notebooks import NotebookRun, tutorial_folder
+from halving._cli.files import TUTORIAL
+from halving._cli.notebooks import NotebookRun
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -43,6 +44,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(tutorial_folder().glob("*.ipynb")):
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(TUTORIAL.glob("*.ipynb")):
         print(path.name, flush=True)
         refresh(path)

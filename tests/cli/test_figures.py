@@ -34,7 +34,7 @@ def no_kernel(monkeypatch):
 @pytest.fixture
 def as_the_tutorial(monkeypatch, tmp_path):
     monkeypatch.setattr("halving._cli.figures.AT_ONCE", 2)
-    monkeypatch.setattr("halving._cli.figures.tutorial_folder", lambda: tmp_path)
+    monkeypatch.setattr("halving._cli.figures.TUTORIAL", tmp_path)
 
 
 def write_cells(path, *sources):
@@ -234,9 +234,10 @@ def test_renaming_a_figure_where_file_names_ignore_case(tmp_path, no_kernel, mon
     assert set(os.listdir(out)) == {"foo.svg", "README.md", MANIFEST} and listed(out) == ["foo"]
 
 
-def test_two_figures_of_one_name_in_one_run(tmp_path, capsys, no_kernel):
-    pair = notebook(tmp_path / "a.ipynb", "plot"), notebook(tmp_path / "b.ipynb", "Plot")
-    assert figures(*pair, "--out", tmp_path / "out") == 1
+@pytest.mark.parametrize("shown", [[["plot"], ["Plot"]], [["plot", "Plot"]]], ids=["two notebooks", "one"])
+def test_two_figures_of_one_name_in_one_run(tmp_path, capsys, no_kernel, shown):
+    notebooks = [notebook(tmp_path / f"{number}.ipynb", *names) for number, names in enumerate(shown)]
+    assert figures(*notebooks, "--out", tmp_path / "out") == 1
     assert "Two figures are named 'Plot'" in capsys.readouterr().err and not (tmp_path / "out").exists()
 
 
@@ -320,6 +321,11 @@ def test_not_a_notebook(tmp_path, write, capsys, content, message):
 
 
 def test_an_unknown_format(capsys):
+    assert figures("--format", "pdf,gif") == 1
+    assert "no format 'gif'. Choose from: svg, pdf, png" in capsys.readouterr().err
+
+
+def test_an_unknown_option(capsys):
     with pytest.raises(SystemExit):
-        figures("--format", "pdf,gif")
-    assert "'gif' is not a format" in capsys.readouterr().err
+        figures("--colour", "red")
+    assert "unrecognized arguments: --colour" in capsys.readouterr().err

@@ -2,12 +2,9 @@
 
 import json
 import os
-import signal
-import subprocess
 import sys
 import urllib.request
 from pathlib import Path
-from unittest.mock import Mock
 
 import pytest
 from tornado.ioloop import IOLoop
@@ -52,32 +49,37 @@ def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys):
     assert capsys.readouterr().err == ""
 
 
+@pytest.fixture
+def launched(tmp_path, monkeypatch):
+    """Stand in for JupyterLab's server, and give the arguments that it was started with."""
+    arguments = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", arguments.extend)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.chdir(tmp_path)
+    return arguments
+
+
 @pytest.mark.parametrize(
     "arguments, folder, options",
     [
-        ("--port 8890", "halving-notebooks", "--port=8890"),
-        ("--port 8890 mine --ip 127.0.0.1", "mine", "--port=8890 --ip=127.0.0.1"),
+        ("--port 8890", "halving-notebooks", "--port 8890"),
+        ("--port 8890 mine --ip 127.0.0.1", "mine", "--port 8890 --ip 127.0.0.1"),
         ("--no-browser mine", "mine", "--no-browser"),
-        ("-y mine --ServerApp.port 8890", "mine", "-y --ServerApp.port=8890"),
+        ("-y mine --ServerApp.port 8890", "mine", "-y --ServerApp.port 8890"),
         ("--port=8890 8891", "8891", "--port=8890"),
-        ("--browser firefox --debug", "halving-notebooks", "--browser=firefox --debug"),
+        ("--browser firefox --debug", "halving-notebooks", "--browser firefox --debug"),
     ],
 )
-def test_an_options_value_is_not_the_folder(monkeypatch, arguments, folder, options):
-    monkeypatch.setattr("halving._cli.open_lab", lambda *given: given)
-    assert main(["lab", *arguments.split()]) == (Path(folder), options.split())
+def test_an_options_value_is_not_the_folder(tmp_path, launched, arguments, folder, options):
+    assert main(["lab", *arguments.split()]) == 0
+    assert Path.cwd() == tmp_path / folder and set(os.listdir()) == COPIES
+    assert launched[0] == "00_start_here.ipynb" and " ".join(launched).endswith(f" {options}")
+    assert folder not in launched
 
 
-def test_on_windows_ctrl_c_is_left_to_jupyterlab(tmp_path, monkeypatch):
-    server = Mock(wait=lambda: signal.getsignal(signal.SIGINT))
-    monkeypatch.setattr(lab, "sys", Mock(wraps=sys, platform="win32", prefix=sys.prefix, executable="python"))
-    monkeypatch.setattr(subprocess, "Popen", Mock(return_value=server))
-    handler = signal.getsignal(signal.SIGINT)
-    try:
-        assert lab.open_lab(tmp_path, ["--notebook-dir=.."]) == signal.SIG_IGN
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    assert not any("root_dir" in word for word in subprocess.Popen.call_args.args[0]), "the reader's option must win"
+def test_a_root_folder_on_the_command_line_wins(launched):
+    assert main(["lab", "--notebook-dir=.."]) == 0
+    assert "--notebook-dir=.." in launched and not any("root_dir" in word for word in launched)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Styles, digests, and the way of a figure into a notebook or a file."""
 
-import json
+import io
+import pickle
 import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
@@ -54,22 +55,31 @@ def test_sizes(style, usual, asked):
     assert tuple(plots.subplots(width=5, height=4)[0].get_size_inches()) == asked
 
 
-def test_an_export_sets_the_style_and_records_what_stayed_wide(tmp_path, monkeypatch, outputs):
-    for name, value in {"FIGURES": str(tmp_path), "FORMATS": "png", "STYLE": "column", "DARK": "1"}.items():
-        monkeypatch.setenv(f"HALVING_{name}", value)
+@pytest.fixture
+def exported(tmp_path, monkeypatch):
+    """Show figures as under `halving figures`. The function that this gives returns their details and files."""
+    monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
+    monkeypatch.setenv("HALVING_FORMATS", "svg,png")
+    return lambda: [pickle.loads(record.read_bytes())[1:] for record in sorted(tmp_path.iterdir())]
+
+
+def test_an_export_sets_the_style_and_records_what_stayed_wide(exported, monkeypatch):
+    monkeypatch.setenv("HALVING_STYLE", "column")
+    monkeypatch.setenv("HALVING_DARK", "1")
     plots.use_style("slide")
     halving.show(plots.subplots(width=6.25, height=1)[0], "wide", "caption", alt="words")
     halving.show(plt.figure(figsize=(9, 1)), "own", "caption")
-    records = [json.loads((tmp_path / f"{name}.json").read_bytes()) for name in ("wide", "own")]
-    assert [(r["alt"], r["width"], r["wide"]) for r in records] == [("words", 6.25, True), ("caption", 3.3, False)]
-    assert plt.imread(tmp_path / "own.png")[0, 0].tolist() == pytest.approx([26 / 255] * 3 + [1])
+    (wide, wide_files), (own, own_files) = exported()
+    assert (wide["alt"], wide["wide"], own["alt"], own["wide"]) == ("words", True, "caption", False)
+    pictures = [plt.imread(io.BytesIO(png)) for png in (wide_files["wide.png"], own_files["own.png"])]
+    assert [picture.shape[1] for picture in pictures] == [1875, 990]
+    assert pictures[1][0, 0].tolist() == pytest.approx([26 / 255] * 3 + [1])
 
 
-def test_alt_text_reaches_the_page_and_the_svg(tmp_path, monkeypatch, outputs):
+def test_alt_text_reaches_the_page_and_the_svg(tmp_path, outputs):
     alt = 'Two "bars" <b>& $5 or $6'
     halving.show(plt.figure(figsize=(1, 1)), "my_bars", "A <i>caption.", alt=alt)
-    monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
-    halving.show(plt.figure(figsize=(1, 1)), "my_bars", "A <i>caption.", alt=alt)
+    halving.save_figure("my_bars", tmp_path / "my_bars.svg")
     assert "image/png" in outputs[0].data
     assert ElementTree.parse(tmp_path / "my_bars.svg").findtext("{http://www.w3.org/2000/svg}title") == alt
     page = BeautifulSoup("".join(output.data["text/html"] for output in outputs), "html.parser")
@@ -193,15 +203,12 @@ def test_a_file_that_cannot_be_made_is_refused(tmp_path, name, options, message)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
-def test_exported_text_stays_text(tmp_path, monkeypatch):
-    monkeypatch.setenv("HALVING_FIGURES", str(tmp_path))
-    monkeypatch.setenv("HALVING_FORMATS", "svg")
+def test_exported_text_stays_text(exported):
     data = pd.DataFrame({"@x": [-1.5, 2], "note": ["-1+2", "a,b"]}, pd.Index(["=1+1", "$5_bill"], name="+name"))
     halving.show(plt.figure(), "one", "caption", data=data)
-    assert (tmp_path / "one.csv").read_bytes() == b"'+name,'@x,note\n'=1+1,-1.5,'-1+2\n$5_bill,2,\"a,b\"\n"
-    for name, message in ("One", "Two figures are named"), ("../up", "letters, digits"):
-        with pytest.raises(ValueError, match=message):
-            halving.show(plt.figure(), name, "caption")
+    assert exported()[0][1]["one.csv"] == b"'+name,'@x,note\n'=1+1,-1.5,'-1+2\n$5_bill,2,\"a,b\"\n"
+    with pytest.raises(ValueError, match="letters, digits"):
+        halving.show(plt.figure(), "../up", "caption")
 
 
 def test_the_citation_agrees_with_the_project():

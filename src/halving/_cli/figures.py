@@ -1,18 +1,18 @@
 """`halving figures`: run notebooks, and gather the figures that they show."""
 
-import json
 import os
+import pickle
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 from halving._checks import Refusal, counted
+from halving._cli.files import TUTORIAL
 from halving._cli.gallery import Entry, fingerprint, publish, source_of
-from halving._cli.notebooks import NotebookRun, tutorial_folder
-from halving.plots._saving import FOLDER_VARIABLE, FORMATS, FORMATS_VARIABLE
+from halving._cli.notebooks import NotebookRun
+from halving.plots._saving import FOLDER_VARIABLE, FORMATS_VARIABLE
 from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE
 
 AT_ONCE = min(2 * (os.cpu_count() or 1), 4)  # two to a core, so that none idles while a kernel starts
@@ -44,30 +44,26 @@ def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_
                 run.stop()
 
 
-def _shown_in(folder: Path) -> Iterator[tuple[str, dict[str, Any], dict[str, bytes]]]:
-    """Yield the name, description and files of each figure that `halving.show` wrote to a folder, in order."""
-    records = {file.stem: json.loads(file.read_bytes()) for file in folder.glob("*.json")}
-    for name in sorted(records, key=lambda name: records[name]["order"]):
-        paths = [folder / f"{name}.{suffix}" for suffix in (*FORMATS, "csv")]
-        files = {path.name: path.read_bytes() for path in paths if path.exists()}
-        yield name, {key: records[name][key] for key in ("caption", "digest", "alt", "wide")}, files
-
-
 def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: str | None, dark: bool) -> None:
     """Write the notebooks' figures to a folder, which is touched only once every notebook has run."""
-    places = [path.expanduser() for path in given] or [tutorial_folder()]
+    places = [path.expanduser() for path in given] or [TUTORIAL]
     paths = [path for place in places for path in (sorted(place.glob("*.ipynb")) if place.is_dir() else [place])]
     runs = {path.resolve(): NotebookRun(path) for path in paths}.values()
     if any(place.is_file() for place in (out, *out.parents)):
         raise Refusal(f"A file stands in the way of {out}. Name a folder with --out.")
-    variables = {FORMATS_VARIABLE: ",".join(formats), STYLE_VARIABLE: style or "", DARK_VARIABLE: "1" if dark else ""}
+    variables = {
+        FORMATS_VARIABLE: ",".join(formats),
+        STYLE_VARIABLE: style or "",
+        DARK_VARIABLE: "1" if dark else "",
+    }
     entries: dict[str, Entry] = {}
     contents: dict[str, bytes] = {}
     with tempfile.TemporaryDirectory() as scratch:
         folders = {run: Path(tempfile.mkdtemp(dir=scratch)) for run in runs}
         _run_all(folders, variables, in_turn=bool(given))  # a reader's notebook may need what an earlier one writes
         for run, folder in folders.items():
-            for name, details, files in _shown_in(folder):
+            for record in sorted(folder.iterdir()):
+                name, details, files = pickle.loads(record.read_bytes())  # as `halving.show` wrote it
                 if name.casefold() in map(str.casefold, entries):
                     raise Refusal(f"Two figures are named {name!r}. Rename the one in {run.path}.")
                 hashes = {file: fingerprint(content) for file, content in files.items()}

@@ -1,7 +1,11 @@
-"""Write several files so that a full disk leaves none of them half written."""
+"""Where the tutorial's files are, and how to write files so that a full disk leaves none half written."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the notebooks, and an editable install uses the checkout's.
+TUTORIAL = PACKAGE / "notebooks" if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent.parent / "notebooks"
 
 
 def put_files(folder: Path, contents: Mapping[str, bytes], *, remove: Iterable[str] = ()) -> None:

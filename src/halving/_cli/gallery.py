@@ -13,8 +13,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from halving._checks import Refusal, listed
-from halving._cli.files import put_files
-from halving._cli.notebooks import PACKAGE
+from halving._cli.files import PACKAGE, put_files
 
 MANIFEST = ".halving-figures.json"
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
@@ -101,10 +100,8 @@ def _merged(out: Path, earlier: dict[str, Entry], fresh: dict[str, Entry], run: 
         elif files:
             entries[name] = replace(old, files=files)
     if taken:
-        raise Refusal(
-            f"{out} has figures of these names from another notebook, or one that has moved: {', '.join(taken)}. "
-            "Delete those files, rename the new figures, or choose another folder with --out."
-        )
+        remedy = "Delete those files, rename the new figures, or choose another folder with --out."
+        raise Refusal(f"{out} has these from another notebook, or one that has moved: {', '.join(taken)}. {remedy}")
     return dict(sorted(entries.items(), key=lambda pair: (pair[1].notebook, pair[1].source)))
 
 
@@ -124,10 +121,8 @@ def publish(out: Path, fresh: dict[str, Entry], contents: dict[str, bytes], run:
 
     page = next(filter(is_free, PAGES), PAGES[-1])
     if blocked := [name for name in (*contents, page) if not is_free(name)]:
-        raise Refusal(
-            f"{out} holds files that this command did not write, or that were edited since: {listed(blocked)}. "
-            "Move them away, or choose another folder with --out."
-        )
+        which = f"that this command did not write, or that were edited since: {listed(blocked)}"
+        raise Refusal(f"{out} holds files {which}. Move them away, or choose another folder with --out.")
     entries = _merged(out, earlier, fresh, run)
     text = _page(entries)
     manifest = {"page": {page: fingerprint(text)}, "figures": {name: asdict(entry) for name, entry in entries.items()}}

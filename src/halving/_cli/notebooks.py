@@ -1,4 +1,4 @@
-"""Find the tutorial's notebooks, and run a notebook in memory."""
+"""Run a notebook in memory."""
 
 import asyncio
 import logging
@@ -18,14 +18,6 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from halving._checks import Refusal
-
-PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def tutorial_folder() -> Path:
-    """Return the notebooks that the wheel carries or, in an editable install, the checkout's."""
-    carried = PACKAGE / "notebooks"
-    return carried if carried.is_dir() else PACKAGE.parent.parent / "notebooks"
 
 
 class NotebookRun:

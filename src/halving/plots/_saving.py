@@ -1,8 +1,8 @@
 """Show a figure in a notebook, and write it to files."""
 
 import io
-import json
 import os
+import pickle
 import re
 from base64 import b64encode
 from html import escape
@@ -114,20 +114,19 @@ def _csv(data: pd.DataFrame, digits: int) -> str:
     return str(table.map(plain).rename(columns=plain).to_csv(index=False, lineterminator="\n"))
 
 
-def _export(figure: Figure, name: str, record: dict[str, Any], data: pd.DataFrame | None, folder: Path) -> None:
-    if name.lower() in {path.stem.lower() for path in folder.iterdir()}:
-        raise Refusal(f"Two figures are named {name!r}. Rename one, or export the notebooks to different folders.")
+def _export(figure: Figure, name: str, alt: str, caption: str, fingerprint: str, data: pd.DataFrame | None) -> None:
+    """Leave a figure's files and details in the next numbered record, for `halving figures` to gather."""
     figure.set_dpi(300)
     if figure.axes and (engine := figure.get_layout_engine()):  # laying out is slow, so do it once for all formats
         engine.execute(figure)
     with mpl.rc_context({"figure.constrained_layout.use": False, "figure.autolayout": False}):
         figure.set_layout_engine(None)
-        for suffix in os.environ.get(FORMATS_VARIABLE, ",".join(FORMATS)).split(","):
-            (folder / f"{name}.{suffix}").write_bytes(render(figure, suffix))
+        files = {f"{name}.{kind}": render(figure, kind) for kind in FORMATS if kind in os.environ[FORMATS_VARIABLE]}
     if data is not None:
-        (folder / f"{name}.csv").write_bytes(_csv(data, 12).encode("utf-8"))
-    order = len(list(folder.glob("*.json")))
-    (folder / f"{name}.json").write_text(json.dumps({**record, "order": order}), encoding="utf-8")
+        files[f"{name}.csv"] = _csv(data, 12).encode("utf-8")
+    wide = bool(mpl.rcParams["figure.figsize"][0] == COLUMN_WIDTH < figure.get_figwidth())
+    details, folder = {"caption": caption, "alt": alt, "digest": fingerprint, "wide": wide}, os.environ[FOLDER_VARIABLE]
+    Path(folder, f"{len(os.listdir(folder)):09}").write_bytes(pickle.dumps((name, details, files)))
 
 
 def _bring_to_style(figure: Figure) -> None:
@@ -179,11 +178,8 @@ def show(
     figure.set_label(alt)
     check_fonts(figure)
     fingerprint = digest(figure, caption, alt, "" if table is None else _csv(table, 6))
-    if folder := os.environ.get(FOLDER_VARIABLE):
-        width = float(figure.get_figwidth())
-        wide = mpl.rcParams["figure.figsize"][0] == COLUMN_WIDTH and width > COLUMN_WIDTH
-        record = {"caption": caption, "alt": alt, "digest": fingerprint, "width": width, "wide": wide}
-        _export(figure, name, record, table, Path(folder))
+    if os.environ.get(FOLDER_VARIABLE):
+        _export(figure, name, alt, caption, fingerprint, table)
     else:  # nobody sees the outputs of a notebook that is being exported
         _display(figure, name, caption, alt, fingerprint)
     _SHOWN[name] = figure
