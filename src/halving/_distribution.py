@@ -111,13 +111,11 @@ class Distribution:
 
     def summary(self) -> pd.DataFrame:
         """Return the six-number summary. A quartile is the first length at which the ECDF reaches its share."""
-        row = [min(self.counts), self._quartile(1), self._quartile(2), float(self.mean), self._quartile(3), self.worst]
+        lengths, running = list(self.counts), list(accumulate(self.counts.values()))
+        lower, median, upper = (lengths[bisect_left(running, Fraction(k * self.total, 4))] for k in (1, 2, 3))
+        row = [lengths[0], lower, median, float(self.mean), upper, self.worst]
         columns = ["min", "lower quartile", "median", "mean", "upper quartile", "max"]
         return pd.DataFrame([row], columns=columns, index=["length"])
-
-    def _quartile(self, quarters: int) -> int:
-        running_totals = list(accumulate(self.counts.values()))
-        return list(self.counts)[bisect_left(running_totals, Fraction(quarters * self.total, 4))]
 
     def to_frame(self) -> pd.DataFrame:
         """Return one row per length: its count, its share and the share up to it."""

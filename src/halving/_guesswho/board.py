@@ -13,18 +13,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from halving._checks import (
-    Refusal,
-    Weight,
-    announce,
-    counted,
-    exact_weight,
-    expect,
-    expect_flag,
-    expect_items,
-    listed,
-    match_name,
-)
+from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect, expect_items, listed, match_name
 from halving._frozen import FrozenDict
 from halving._guesswho.cells import Reading, cell_text, read_weights
 from halving._guesswho.columns import Column, declare_kinds, find_names, questions_of
@@ -109,10 +98,12 @@ class Board:
 
     def after(self, answers: Mapping[str, bool]) -> "Board":
         """Return the board of the faces that fit some answers, such as {"hat": True, "glasses": False}."""
+        if not isinstance(answers, Mapping) or not all(isinstance(a, bool | np.bool_) for a in answers.values()):
+            raise Refusal(f"answers must map each question to True or False, but is {answers!r:.200}.")
         position = self._masks.everyone
-        for question, answer in expect(answers, Mapping, "answers must map each question to True or False").items():
+        for question, answer in answers.items():
             yes = self._yes_sets[self.questions.index(match_name(question, self.questions, "question"))]
-            position &= yes if expect_flag(answer, "Each answer") else ~yes
+            position &= yes if answer else ~yes
         if not position:
             raise Refusal(f"No face fits the answers {dict(answers)}. Check them.")
         return self._part(position, dropped=set())
@@ -274,7 +265,5 @@ def position_of(board: Board, faces: str | Iterable[str] | None) -> int:
 def refuse_weights(board: Board, what: str) -> None:
     """Refuse a board whose faces are not equally likely."""
     if not masks_of(board).equally_likely:
-        raise Refusal(
-            f"{what} needs faces that are equally likely, and this board has weights. "
-            "board.weighted(dict.fromkeys(board.names, 1)) is the same board without them."
-        )
+        remedy = "board.weighted(dict.fromkeys(board.names, 1)) is the same board without them."
+        raise Refusal(f"{what} needs faces that are equally likely, and this board has weights. {remedy}")

@@ -123,12 +123,6 @@ def _find_columns(table: dict[int, Sequence[str]], headers: dict[int, str], read
     return word, likely[0] if likely else None
 
 
-def _in_lower_case(words: Sequence[str]) -> list[str]:
-    """Return words in lower case. In Turkish, a capital I has no dot."""
-    turkish = is_turkish(words)
-    return [lower_case(word.replace("I", "ı") if turkish else word) for word in words]
-
-
 def _tally(rows: list[Row], words: list[str], counts: list[Weight] | None, reading: Reading) -> dict[str, Weight]:
     """Return each word's count, and refuse a row that has no word."""
     tally: dict[str, Weight] = dict.fromkeys(words, 0 if counts else 1)
@@ -169,7 +163,9 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
     for j in (j for j in table if j not in (word, count) and any(table[j])):
         reading.notes.append(f"Left out {headers[j] or f'column {j + 1}'}, which has {max(table[j])[:40]!r}.")
     counts = None if count is None else read_weights(table[count], lambda i: str(rows[i]), reading)
-    return WordList(_tally(rows, _in_lower_case(table[word]), counts, reading), reading.notes)
+    small_i = "ı" if is_turkish(table[word]) else "i"
+    words = [lower_case(text.replace("I", small_i)) for text in table[word]]
+    return WordList(_tally(rows, words, counts, reading), reading.notes)
 
 
 def read_words(

@@ -37,9 +37,7 @@ def _apply_layout(rows: dict[int, list[Any]], sheet: Any, reading: Reading) -> N
     for number, cells in rows.items():
         for j, cell in enumerate(cells, 1):  # a saved result of "" is None too, but has the type "str"
             if cell.value is None and cell.data_type != "str" and sheet.cell(number, j).data_type == "f":
-                raise Refusal(
-                    f"Row {number}, column {j}: a formula has no saved result. Open the workbook and save it."
-                )
+                raise Refusal(f"Row {number}, column {j}: a formula has no saved result. Open the file and save it.")
     for merged in sheet.merged_cells.ranges:
         left, top, right, bottom = merged.bounds
         if sum(cell.value is not None for cell in rows.get(top, ())) > 1:  # or else it is a title

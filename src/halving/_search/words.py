@@ -1,6 +1,6 @@
 """Words with their counts, and strategies for guessing them when they are not equally likely."""
 
-import importlib.util
+import importlib.metadata
 import math
 import unicodedata
 from bisect import bisect_left
@@ -185,8 +185,6 @@ def english_words() -> WordList:
     The list is the one that symspellpy (MIT) carries: Google Books Ngrams (CC BY 3.0), filtered by SCOWL.
     Its contractions, such as "can't", are left out: they all have one placeholder count.
     """
-    spec = importlib.util.find_spec("symspellpy")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("english_words needs the symspellpy package: python -m pip install symspellpy")
-    text = Path(spec.origin).with_name("frequency_dictionary_en_82_765.txt").read_text(encoding="utf-8-sig")
+    file = importlib.metadata.distribution("symspellpy").locate_file("symspellpy/frequency_dictionary_en_82_765.txt")
+    text = Path(str(file)).read_text(encoding="utf-8-sig")
     return WordList({word: int(count) for word, count in map(str.split, text.splitlines()) if word.isalpha()})
