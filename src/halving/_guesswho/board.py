@@ -60,7 +60,7 @@ class Board:
 
     def to_frame(self) -> pd.DataFrame:
         """Return the answers as a Boolean frame: names x questions."""
-        return pd.DataFrame(self._masks.answers, pd.Index(self.names, name="name"), list(self.questions), copy=True)
+        return pd.DataFrame(self._masks.answers(), pd.Index(self.names, name="name"), list(self.questions))
 
     @cached_property
     def weights(self) -> Mapping[str, Weight]:
@@ -116,7 +116,7 @@ class Board:
             raise Refusal("Two cards need at least two faces and one kind of question.")
         check_size(comb(len(self.names), 2), len(wanted) * len(self.questions), "pairs")
         first, second = np.triu_indices(len(self.names), 1)
-        answers = self._masks.answers.astype(int)
+        answers = self._masks.answers().astype(int)
         columns = {
             f"{kind}: {question}": np.array(verdict)[yeses]
             for question, yeses in zip(self.questions, (answers[first] + answers[second]).T, strict=True)
@@ -137,7 +137,7 @@ class Board:
     def _part(self, position: int, dropped: set[str]) -> "Board":
         """Return the board of a position's faces, less some questions."""
         seats = list(members(position))
-        columns = zip(self.questions, self._masks.answers[seats].T, strict=True)
+        columns = zip(self.questions, self._masks.answers()[seats].T, strict=True)
         questions = {question: mask_of(column) for question, column in columns if question not in dropped}
         weights = tuple(self._masks.weights[seat] for seat in seats)
         part = make_board([self.names[seat] for seat in seats], questions, weights)

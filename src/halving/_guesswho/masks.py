@@ -5,7 +5,7 @@ is what stands after a yes, `position ^ yes` is what stands after a no, and `pos
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -14,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks import Weight
+
+Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Masks:
         """Whether all the faces weigh the same."""
         return len(set(self.weights)) == 1
 
-    @cached_property
+    @property
     def all_alike_up_to(self) -> int:
         """The most faces of which every split is as good as another."""
         return 3 if self.equally_likely else 2
@@ -55,13 +57,12 @@ class Masks:
     def twins(self) -> list[int]:
         """The groups of two or more faces that no question separates, in board order."""
         groups: dict[bytes, int] = {}
-        for seat, row in enumerate(map(np.ndarray.tobytes, self.answers)):
+        for seat, row in enumerate(map(np.ndarray.tobytes, self.answers())):
             groups[row] = groups.get(row, 0) | 1 << seat
         return [group for group in groups.values() if group.bit_count() > 1]
 
-    @cached_property
     def answers(self) -> NDArray[np.bool_]:
-        """The table of answers: faces x questions."""
+        """Return the table of answers: faces x questions."""
         width = (self.size + 7) // 8
         packed = np.frombuffer(b"".join(yes.to_bytes(width, "little") for yes in self.questions), dtype=np.uint8)
         answers = np.unpackbits(packed.reshape(len(self.questions), width), axis=1, count=self.size, bitorder="little")
@@ -71,18 +72,6 @@ class Masks:
         """Return the odds of a position's faces."""
         bits = f"{position:b}"[::-1]  # the first face first
         return list(compress(self.odds, bits.encode().replace(b"0", b"\0")))  # compress skips each zero byte
-
-    def by_balance(self, position: int, *, lopsided: bool = False) -> int | None:
-        """Return the index of the first question that splits a position's weight most evenly, or least."""
-        if position.bit_count() <= self.all_alike_up_to:
-            return next((i for i, yes in enumerate(self.questions) if 0 < yes & position < position), None)
-        answers, odds = self.answers.take(list(members(position)), axis=0), self.odds_in(position)
-        if not len(useful := (answers != answers[0]).any(axis=0).nonzero()[0]):
-            return None
-        odds = odds if any(odds) else [1] * len(odds)  # faces that all weigh nothing count as equally likely
-        yes = np.array(odds, dtype=np.int64 if sum(odds) < 2**62 else object) @ answers[:, useful]
-        imbalance = abs(2 * yes - sum(odds))
-        return int(useful[imbalance.argmax() if lopsided else imbalance.argmin()])
 
     def unweighted(self) -> "Masks":
         """Return the same board with every face equally likely."""
@@ -116,3 +105,26 @@ def smaller_sides(position: int, questions: Iterable[int]) -> list[int]:
     sides = {yes if yes.bit_count() <= half else position ^ yes for q in questions if (yes := q & position)}
     sides.discard(0)
     return sorted(sides, key=int.bit_count, reverse=True)
+
+
+def balance_rule(masks: Masks, *, lopsided: bool = False) -> Rule:
+    """Return the rule that asks the first question to split the weight most evenly, or least evenly.
+
+    Notebook 04, "Build a tree from a rule", has each in one line. Here numpy weighs all the questions at once.
+    """
+    answers, few = masks.answers(), masks.all_alike_up_to
+    odds = np.array(masks.odds, dtype=np.int64 if sum(masks.odds) < 2**62 else object)
+
+    def question(position: int) -> int | None:
+        if position.bit_count() <= few:
+            return next((i for i, yes in enumerate(masks.questions) if 0 < yes & position < position), None)
+        seats = np.fromiter(members(position), int)
+        rows, weights = answers[seats], odds[seats]
+        if not len(useful := (rows != rows[0]).any(axis=0).nonzero()[0]):
+            return None
+        if not (whole := weights.sum()):  # faces that all weigh nothing count as equally likely
+            weights, whole = weights + 1, len(weights)
+        imbalance = abs(2 * np.einsum("f,fq->q", weights, rows)[useful] - whole)
+        return int(useful[imbalance.argmax() if lopsided else imbalance.argmin()])
+
+    return question

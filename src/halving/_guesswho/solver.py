@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from halving._guesswho.bounds import bounds_for
 from halving._guesswho.budget import Budget, OutOfBudget
-from halving._guesswho.masks import Masks, smaller_sides
+from halving._guesswho.masks import Masks, balance_rule, smaller_sides
 
 MEMORY_BYTES = 1_200_000_000
 ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total
@@ -23,6 +23,7 @@ class Solver:
     def __init__(self, masks: Masks, budget: Budget) -> None:
         self.masks, self.budget = masks, budget
         self.bounds = bounds_for(masks)
+        self.greedy = balance_rule(masks)
         self.lower_bounds: dict[int, int] = {}  # position -> a total that no tree for it can beat
         self.best_side: dict[int, int] = {}  # position -> one side of its best split. Its lower bound is then exact
         self.room = MEMORY_BYTES // (300 + masks.size // 4 + sum(masks.odds).bit_length() // 7)  # for lower bounds
@@ -31,7 +32,7 @@ class Solver:
         """Return the index of the best question found for a position: the greedy one, until a better is known."""
         if side := self.best_side.get(position):
             return next(i for i, yes in enumerate(self.masks.questions) if yes & position in (side, position ^ side))
-        return self.masks.by_balance(position)
+        return self.greedy(position)
 
     # The recursion
 
@@ -133,7 +134,7 @@ class Solver:
         greedy_side, waiting = {}, list(starts)
         while waiting:
             position = waiting.pop()
-            if not self._is_tiny(position) and (i := self.masks.by_balance(position)) is not None:
+            if not self._is_tiny(position) and (i := self.greedy(position)) is not None:
                 greedy_side[position] = yes = position & self.masks.questions[i]
                 waiting += yes, position ^ yes
         for position in sorted(greedy_side, key=int.bit_count):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 
 import pandas as pd
 
@@ -12,12 +11,10 @@ from halving._distribution import in_table, rounded_down
 from halving._guesswho.board import Board, masks_of
 from halving._guesswho.bounds import huffman_total
 from halving._guesswho.budget import Budget, OutOfBudget
-from halving._guesswho.masks import members, splits
+from halving._guesswho.masks import Rule, balance_rule, members, splits
 from halving._guesswho.pessimist import Pessimist
 from halving._guesswho.solver import Solver
 from halving._guesswho.tree import Step, Tree, odds_of, uneven_weights
-
-Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 
 
 def _opening(board: Board, first: str | None) -> int | None:
@@ -58,7 +55,7 @@ def _noted(tree: Tree, note: str) -> Tree:
 
 def greedy_tree(board: Board, *, first: str | None = None) -> Tree:
     """Always ask the question that comes nearest to halving the faces left, or their weight."""
-    return _grow(board, masks_of(board).by_balance, first)
+    return _grow(board, balance_rule(masks_of(board)), first)
 
 
 def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str | None = None) -> Tree:
@@ -117,7 +114,7 @@ def strategies(board: Board, *, first: str | None = None, time_limit: float | No
     greedy = greedy_tree(board, first=first)
     return {
         "asking names": _grow(board, lambda position: None, first),
-        "optimistic": _grow(board, partial(masks_of(board).by_balance, lopsided=True), first),
+        "optimistic": _grow(board, balance_rule(masks_of(board), lopsided=True), first),
         "pessimistic": _pessimistic_tree(board, first, time_limit, stand_in=greedy),
         "greedy": greedy,
         "optimal": optimal_tree(board, first=first, time_limit=time_limit),
