@@ -104,7 +104,6 @@ def is_turkish(words: Iterable[str]) -> bool:
     return 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
 
 
-@lru_cache(10_000)
 def comparable(text: str) -> str:
     """Return text without its letter case, stray spaces or typographic variants, for comparing."""
     return " ".join(unicodedata.normalize("NFKC", text).lower().replace("i\N{COMBINING DOT ABOVE}", "i").split())
@@ -115,18 +114,24 @@ def asked(question: str) -> str:
     return re.sub(r" ?[?\N{FULLWIDTH QUESTION MARK}]+: ", ": ", question).removesuffix("?") + "?"
 
 
+@lru_cache(maxsize=2)  # one list is often asked for many names
+def _spellings(known: tuple[str, ...]) -> dict[str, list[str]]:
+    spellings: dict[str, list[str]] = {}
+    for name in known:
+        spellings.setdefault(comparable(name), []).append(name)
+    return spellings
+
+
 def match_name(wanted: object, known: Collection[str], what: str) -> str:
     """Return the known name that is meant, in any letter case or as `asked` prints it, or suggest the nearest."""
     if isinstance(wanted, str) and wanted in known:
         return wanted
-    key = comparable(str(wanted))
-    meant = [name for name in known if comparable(name) == key]
-    meant = meant or [name for name in known if comparable(asked(name)) == key]
+    key, spellings = comparable(str(wanted)), _spellings(tuple(known))
+    meant = spellings.get(key) or [name for name in known if comparable(asked(name)) == key]
     if len(meant) == 1:
         return meant[0]
-    spellings = {comparable(name): name for name in known}
     nearest = difflib.get_close_matches(key, spellings, n=1, cutoff=0.5)
-    hint = f"Did you mean {spellings[nearest[0]]!r}?" if nearest else f"Choose from: {listed(known) or 'nothing'}."
+    hint = f"Did you mean {spellings[nearest[0]][-1]!r}?" if nearest else f"Choose from: {listed(known) or 'nothing'}."
     raise Refusal(f"There is no {what} {shown(wanted)}. {hint}")
 
 

@@ -259,7 +259,8 @@ def masks_of(board: Board) -> Masks:
 
 def position_of(board: Board, faces: str | Iterable[str] | None) -> int:
     """Return the position in which just these faces stand."""
-    return sum({1 << board.names.index(match_name(face, board.names, "face named")) for face in _several(faces)})
+    named = {match_name(face, board.weights, "face named") for face in _several(faces)}
+    return mask_of([name in named for name in board.names])
 
 
 def refuse_weights(board: Board, what: str) -> None:

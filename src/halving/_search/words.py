@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
@@ -57,7 +58,7 @@ class WordSearch:
 
     def path(self, secret: str) -> tuple[str, ...]:
         """Return the guesses that find a word, the winning guess included."""
-        target, first_left = self._words.index(match_name(secret, self._words, "word")), 0
+        target, first_left = self._places[match_name(secret, self._places, "word")], 0
         guesses = []
         for turn in range(1, self._depths[target] + 1):
             guess = self._depths.index(turn, first_left)  # just one of the words left is guessed on this turn
@@ -65,6 +66,10 @@ class WordSearch:
             if guess < target:
                 first_left = guess + 1
         return tuple(guesses)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {word: place for place, word in enumerate(self._words)}
 
     def __repr__(self) -> str:
         proof = "proved optimal" if self.proved_optimal else f"lower bound {rounded_down(self.lower_bound)}"
