@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, counted, exact_weight, expect_items, is_turkish, listed, shown
+from halving._checks import Refusal, counted, exact_weight, expect_items, listed, shown
+from halving._text import is_turkish
 from halving.replies import Table
 
 Floats = NDArray[np.float64]

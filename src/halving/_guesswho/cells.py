@@ -9,7 +9,8 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from halving._checks import WITH_COMMA, WITH_POINT, Refusal, Weight, shown, simplest
+from halving._checks import Refusal, Weight, shown, simplest
+from halving._text import WITH_COMMA, WITH_POINT
 
 ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|NESTED)!)")
 DAMAGED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from halving._checks import Refusal, Weight, announce, comparable, is_turkish, listed, lower_case, match_name, shown
+from halving._checks import Refusal, Weight, announce, comparable, listed, match_name, shown
 from halving._guesswho.cells import ERROR, Reading, read_weights
 from halving._reading.rows import Row, read_rows
 from halving._reading.text import PathLike, file_name
 from halving._search.words import MOST_WORDS, WordList
+from halving._text import is_turkish, lower_case
 
 _WORD = {"word", "words", "term", "token", "lemma", "mot", "mots", "wort", "palabra", "woord"}
 _COUNT = {"count", "counts", "frequency", "freq", "weight", "probability", "occurrences"}

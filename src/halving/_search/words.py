@@ -15,22 +15,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halving._checks import (
-    Refusal,
-    Weight,
-    announce,
-    counted,
-    exact_weight,
-    expect_items,
-    is_number,
-    listed,
-    match_name,
-    shown,
-)
+from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect_items, listed, match_name, shown
 from halving._distribution import Distribution, rounded_down, with_decimal
 from halving._frozen import FrozenDict
 from halving._search import knuth
 from halving._search.play import search_lengths
+from halving._text import is_number
 
 MOST_WORDS = 500_000
 

@@ -16,18 +16,11 @@ from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks import Refusal, announce, expect_flag, is_number, match_name, shown
+from halving._checks import Refusal, announce, expect_flag, match_name, shown
+from halving._text import is_number
 from halving.plots._checks import check_fonts
 from halving.plots._digest import digest
-from halving.plots._style import (
-    COLUMN_WIDTH,
-    FIXED_WIDTH,
-    SLIDE,
-    STYLE_VARIABLE,
-    TEXT_WIDTH,
-    expect_number,
-    opaque,
-)
+from halving.plots._style import COLUMN_WIDTH, TEXT_WIDTH, bring_to_style, expect_number, opaque
 
 # `halving figures` sets these for the notebooks that it runs.
 FOLDER_VARIABLE, FORMATS_VARIABLE = "HALVING_FIGURES", "HALVING_FORMATS"
@@ -129,15 +122,6 @@ def _export(figure: Figure, name: str, alt: str, caption: str, fingerprint: str,
     Path(folder, f"{len(os.listdir(folder)):09}").write_bytes(pickle.dumps((name, details, files)))
 
 
-def _bring_to_style(figure: Figure) -> None:
-    """Give a figure that has a size of its own the size that `halving figures --style` asked for."""
-    style = os.environ.get(STYLE_VARIABLE)
-    if style == "slide":
-        figure.set_size_inches(SLIDE)
-    elif style and figure not in FIXED_WIDTH:
-        figure.set_figwidth(min(figure.get_figwidth(), COLUMN_WIDTH if style == "column" else TEXT_WIDTH))
-
-
 def _display(figure: Figure, name: str, caption: str, alt: str, fingerprint: str) -> None:
     from IPython.display import display  # only notebooks need it
 
@@ -174,7 +158,7 @@ def show(
         table = None if data is None else pd.DataFrame(data)
     except (TypeError, ValueError):
         raise Refusal(f"data must be a table, such as a DataFrame, not this {type(data).__name__}.") from None
-    _bring_to_style(figure)
+    bring_to_style(figure)
     figure.set_label(alt)
     check_fonts(figure)
     fingerprint = digest(figure, caption, alt, "" if table is None else _csv(table, 6))

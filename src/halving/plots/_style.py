@@ -86,3 +86,12 @@ def subplots(
     if width is not None:
         FIXED_WIDTH.add(figure)
     return figure, axes
+
+
+def bring_to_style(figure: Figure) -> None:
+    """Give a figure that has a size of its own the size that `halving figures --style` asked for."""
+    style = os.environ.get(STYLE_VARIABLE)
+    if style == "slide":
+        figure.set_size_inches(SLIDE)
+    elif style and figure not in FIXED_WIDTH:
+        figure.set_figwidth(min(figure.get_figwidth(), COLUMN_WIDTH if style == "column" else TEXT_WIDTH))
