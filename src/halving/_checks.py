@@ -162,9 +162,13 @@ def expect_integer(value: object, what: str, *, least: int = 1, most: int | None
     number = as_integer(value)
     if number is None or number < least or (most is not None and number > most):
         span = f", {least} or more" if most is None else f" from {least} to {shown(most)}"
-        advice = " Write it in digits, without commas or quotes." if isinstance(value, tuple | str) else ""
-        raise Refusal(f"{what} must be a whole number{span}, not {shown(value)}.{advice}")  # 1,000 is the tuple (1, 0)
+        raise Refusal(f"{what} must be a whole number{span}, not {shown(value)}.{_typing_advice(value)}")
     return number
+
+
+def _typing_advice(value: object) -> str:
+    """Return advice for "100", which is text, and for 1,000,000, which Python reads as the three numbers (1, 0, 0)."""
+    return " Write it in digits, without commas or quotes." if isinstance(value, tuple | str) else ""
 
 
 def simplest(number: Weight) -> Weight:
@@ -176,5 +180,5 @@ def exact_weight(value: object, what: str) -> Weight:
     """Return a count as an int or a Fraction. The float 0.1 counts as 1/10."""
     number = _exact(value)
     if number is None or number < 0:
-        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.")
+        raise Refusal(f"{what} must be a number that is not negative, but is {shown(value)}.{_typing_advice(value)}")
     return number

@@ -12,7 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import entr, softmax
 
-from halving._checks import Notice, Refusal, expect_items, listed, shown
+from halving._checks import Notice, Refusal, expect, expect_items, listed, shown
 from halving._guesswho.board import MOST_QUESTIONS, Board
 from halving._guesswho.strategies import optimal_tree
 from halving._reading.text import PathLike, read_text
@@ -63,8 +63,7 @@ def read(path: PathLike) -> dict[str, tuple[str, ...]]:
 
 def _oldest_first(commits: Commits) -> list[str]:
     """Return the commits with each after its parents, or refuse what is not a history."""
-    if not isinstance(commits, Mapping):
-        raise Refusal(f"commits must map ids to their parents, as history.read(path) does, not {shown(commits)}.")
+    expect(commits, Mapping, "commits must map ids to their parents, as history.read(path) does")
     if len(commits) > MOST_COMMITS:
         narrow = "Choose a later GOOD, or add `--first-parent` to `git rev-list` to find the guilty merge first."
         raise Refusal(f"The history has {len(commits):,} commits, and the limit is {MOST_COMMITS:,}. {narrow}")

@@ -52,9 +52,8 @@ def size_explorer(size: int = 267_751) -> ui.VBox:
 
 def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
     """The reader thinks of a face, and a tree finds it: the optimal one, unless another is given."""
-    expect(board, Board)
     strategy = optimal_tree(board) if tree is None else expect(tree, Tree)
-    if set(strategy.names) != set(board.names):
+    if set(strategy.names) != set(expect(board, Board).names):
         raise Refusal("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
     labels: dict[str, int] = {}
     steps = _steps(strategy, board, labels)

@@ -150,7 +150,7 @@ def test_trees_show_on_a_dark_page(wordy):
 @pytest.mark.parametrize(
     "draw, words",
     [
-        (lambda tree: plots.tree(make_board([[1]])), "must be a Tree"),
+        (lambda tree: plots.tree(make_board([[1]])), "Expected a Tree, not a Board. Use optimal_tree"),
         (lambda tree: plots.tree(tree, levels=0), "levels must be a whole number"),
         (lambda tree: plots.trees(tree), "must map one or more labels"),
         (lambda tree: plots.trees({"a": 5}), "'a' must be a Tree"),

@@ -83,7 +83,7 @@ class Board:
     def weighted(self, weights: Mapping[str, object]) -> "Board":
         """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
         if not isinstance(weights, Mapping | pd.Series):
-            raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, but is {weights!r:.200}.')
+            raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, not a {type(weights).__name__}.')
         changes: dict[str, Weight] = {}
         for name, weight in weights.items():
             if (face := match_name(name, self.weights, "face named")) in changes:
@@ -99,7 +99,7 @@ class Board:
     def after(self, answers: Mapping[str, bool]) -> "Board":
         """Return the board of the faces that fit some answers, such as {"hat": True, "glasses": False}."""
         if not isinstance(answers, Mapping) or not all(isinstance(a, bool | np.bool_) for a in answers.values()):
-            raise Refusal(f"answers must map each question to True or False, but is {answers!r:.200}.")
+            raise Refusal('answers must map each question to True or False, as in {"hat": True}.')
         position = self._masks.everyone
         for question, answer in answers.items():
             yes = self._yes_sets[self.questions.index(match_name(question, self.questions, "question"))]

@@ -1,7 +1,7 @@
-"""Totals that no strategy can beat, when the faces are equally likely.
+"""Totals that no strategy can beat. A total is the sum, over the faces, of weight x questions.
 
-A total is the sum, over the faces, of the questions each one takes. Notebook 04, "Skip what cannot win", uses
-`balanced_total` as its bound. That one ignores the questions; `PeelBounds` also sees when they are all lopsided.
+For equally likely faces, notebook 04 uses `balanced_total` in "Skip what cannot win". That ignores the questions, and
+`PeelBounds` also sees when they are all lopsided. With weights, notebook 10 builds the floor in "Huffman's method".
 """
 
 import math
@@ -14,6 +14,8 @@ from itertools import accumulate
 from operator import getitem
 
 from halving._guesswho.masks import Masks, members
+
+FEW_FACES = 12  # up to here, a weighted search is quicker than a second bound
 
 
 @cache
@@ -118,9 +120,6 @@ class PeelBounds:
         for margin in range(len(rows) + 1, price - 1):
             rows.append([0, *accumulate(max(0, margin - j.bit_length()) for j in range(self._widest_peel))])
         return rows[: max(0, price - 2)][::-1]
-
-
-FEW_FACES = 12  # up to here, a search is quicker than a second bound
 
 
 def huffman_total(weights: Iterable[int]) -> int:

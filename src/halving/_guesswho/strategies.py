@@ -14,7 +14,7 @@ from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import Rule, balance_rule, members, splits
 from halving._guesswho.pessimist import Pessimist
 from halving._guesswho.solver import Solver
-from halving._guesswho.tree import Step, Tree, odds_of, uneven_weights
+from halving._guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weights
 
 
 def _opening(board: Board, first: str | None) -> int | None:
@@ -126,11 +126,9 @@ def compare(trees: Mapping[str, Tree]) -> pd.DataFrame:
 
     The worst case is over every face, even one of weight 0.
     """
-    if not isinstance(trees, Mapping) or not trees:
-        raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
     rows = []
-    for tree in trees.values():
-        mean, odds = expect(tree, Tree).distribution.mean, odds_of(tree)
+    for tree in expect_trees(trees):
+        mean, odds = tree.distribution.mean, odds_of(tree)
         floor = Fraction(huffman_total(odds), sum(odds))
         rows.append([in_table(tree.total), float(mean), max(tree.depths.values()), float(mean - floor)])
     if len({uneven_weights(tree) for tree in trees.values()}) > 1:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from halving._checks import Weight, asked, simplest
+from halving._checks import Refusal, Weight, asked, expect, simplest
 from halving._distribution import Distribution, in_table
 from halving._frozen import FrozenDict
 from halving._guesswho.bounds import bounds_for
@@ -152,3 +152,10 @@ def unweighted(tree: Tree) -> Tree:
     """Return the tree that asks the same questions of faces that all weigh 1."""
     steps = tuple(Step(step.label, step.faces, seat=step.seat) for step in tree._steps)
     return Tree(steps, (), tree._masks and tree._masks.unweighted())
+
+
+def expect_trees(trees: object) -> list[Tree]:
+    """Return the trees of a mapping from labels to trees, or refuse anything else."""
+    if not isinstance(trees, Mapping) or not trees:
+        raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
+    return [expect(tree, Tree, f"{label!r} must be a Tree") for label, tree in trees.items()]

@@ -23,10 +23,11 @@ from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, 
 from halving.plots._style import colours
 
 MOST_MARKS = 60  # more lengths than this are drawn as one outline, without dots or gaps
+DASHES = ("-", "--", "-.", ":")
 STRATEGY_COLOURS = {"optimal": "C0", "greedy": "C1", "pessimistic": "C2", "optimistic": "C3", "asking names": "C4"}
 
 
-def length_ticks(ax: Axes, across: float) -> None:
+def _length_ticks(ax: Axes, across: float) -> None:
     """Give the horizontal axis as many whole-number ticks as fit."""
     if ax.get_xscale() == "linear":
         most = max(2, int(across / (0.7 + LARGER * width(f"{max(ax.get_xlim()):,.0f}"))))
@@ -75,7 +76,7 @@ def histogram(
     side = "right" if mean > (low + high) / 2 else "left"
     ax.text(mean, 0.99, f" mean {mean:,.2f} ", ha=side, va="top", transform=ax.get_xaxis_transform())
     ax.set_xlim(low, high)
-    length_ticks(ax, room(ax)[0] - 9)
+    _length_ticks(ax, room(ax)[0] - 9)
     write_below(ax, unit, room(ax)[0] - 9)
     return ax
 
@@ -133,9 +134,6 @@ def comparison(
     return ax
 
 
-DASHES = ("-", "--", "-.", ":")
-
-
 @plot
 def ecdf(
     distribution: Distribution,
@@ -168,5 +166,5 @@ def ecdf(
         write_below(ax, unit, across)
     ax.set(ylim=(-0.03, 1.03), yticks=[0, 0.25, 0.5, 0.75, 1], xmargin=0)
     ax.grid(True, axis="y")
-    length_ticks(ax, across)
+    _length_ticks(ax, across)
     return ax

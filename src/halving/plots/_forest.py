@@ -10,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
-from halving._checks import Refusal, expect
+from halving._checks import Refusal
 from halving._guesswho.classic import classic_board
-from halving._guesswho.tree import Tree
+from halving._guesswho.tree import Tree, expect_trees
 from halving.plots._checks import plot
 from halving.plots._distributions import STRATEGY_COLOURS
 from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
@@ -85,9 +85,7 @@ def _draw(ax: Axes, nodes: list[Node], size: float, paint: Any) -> None:
 @plot
 def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | None = None, color: Any = None) -> Axes:
     """Draw labelled trees on one scale of depth, each with its mean. Classic faces get portraits, and others dots."""
-    if not isinstance(trees, Mapping) or not trees:
-        raise Refusal("trees must map one or more labels to trees, as strategies(board) does.")
-    if max(len(expect(tree, Tree).names) for label, tree in trees.items()) > MOST_FACES:
+    if max(len(tree.names) for tree in expect_trees(trees)) > MOST_FACES:
         raise Refusal(f"plots.trees draws at most {MOST_FACES} faces a tree. Use plots.comparison for more.")
     (across, down), forest = room(ax, title), [nodes_of(tree, MOST_FACES) for tree in trees.values()]
     needs = np.array([max(widths.sum() for _, widths in _levels(nodes)) for nodes in forest])

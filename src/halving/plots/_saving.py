@@ -16,7 +16,7 @@ from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks import Refusal, announce, expect_flag, match_name, shown
+from halving._checks import Refusal, announce, expect, expect_flag, match_name, shown
 from halving._text import is_number
 from halving.plots._checks import check_fonts
 from halving.plots._digest import digest
@@ -38,9 +38,7 @@ _SHOWN: dict[str, Figure] = {}  # the latest figure of each name
 def as_figure(figure: object) -> Figure:
     """Return a Figure as it is, or the Figure of an Axes."""
     whole = figure.get_figure(root=True) if isinstance(figure, Axes) else figure
-    if not isinstance(whole, Figure):
-        raise Refusal(f"Expected a matplotlib Figure or Axes, not a {type(figure).__name__}.")
-    return whole
+    return expect(whole, Figure, "Expected a matplotlib Figure or Axes")
 
 
 def _meant(figure: object) -> Figure:
