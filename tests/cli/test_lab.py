@@ -66,6 +66,7 @@ def launched(tmp_path, monkeypatch):
         ("--port 8890 mine --ip 127.0.0.1", "mine", "--port 8890 --ip 127.0.0.1"),
         ("--no-browser mine", "mine", "--no-browser"),
         ("-y mine --ServerApp.port 8890", "mine", "-y --ServerApp.port 8890"),
+        ("workspace --port-retries 0", "workspace", "--port-retries 0"),
         ("--port=8890 8891", "8891", "--port=8890"),
         ("--browser firefox --debug", "halving-notebooks", "--browser firefox --debug"),
     ],

@@ -41,10 +41,10 @@ def open_lab(options: list[str]) -> None:
     """Run JupyterLab until it stops, in the folder that stands among its options."""
     from jupyterlab.labapp import LabApp  # slow to import, and only this command needs it
 
-    (parser := LabApp()).parse_command_line(options)  # it knows that in `--port 8890 mine` the folder is not 8890
-    folder = parser.extra_args[0] if parser.extra_args else "halving-notebooks"
-    if parser.extra_args:
-        options.remove(folder)
+    parser = LabApp()  # it knows that in `--port 8890 mine` the folder is not 8890
+    parser.subcommands = {}  # or it would take a folder named "build" for its own command
+    parser.parse_command_line(options)
+    folder = options.pop(options.index(parser.extra_args[0])) if parser.extra_args else "halving-notebooks"
     first = copy_tutorial(Path(folder).expanduser().resolve())
     # Put this environment's "python3" kernel and its commands ahead of any others that the reader has installed.
     for name, ours in ("JUPYTER_PATH", f"{sys.prefix}/share/jupyter"), ("PATH", sysconfig.get_path("scripts")):
