@@ -25,7 +25,7 @@ dependencies:
   - hypothesis>=6.130,<7
   - mypy>=1.20,<3
   - nbval>=0.11,<0.12
-  - pytest>=8.3,<10
+  - pytest>=8.4,<10
   - pytest-xdist>=3.8,<4
   - pyyaml>=6,<7
   - ruff>=0.16,<0.18

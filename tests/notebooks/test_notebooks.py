@@ -1,6 +1,6 @@
 """The notebooks as documents: their shape, their prose, their answers and their figures. nbval checks the outputs.
 
-`pytest tests/test_notebooks.py -k 04` checks one notebook, on a single run of it.
+`pytest tests/notebooks -k 04` checks one notebook, on a single run of it.
 """
 
 import ast
