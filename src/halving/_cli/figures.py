@@ -51,11 +51,7 @@ def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: s
     runs = {path.resolve(): NotebookRun(path) for path in paths}.values()
     if any(place.is_file() for place in (out, *out.parents)):
         raise Refusal(f"A file stands in the way of {out}. Name a folder with --out.")
-    variables = {
-        FORMATS_VARIABLE: ",".join(formats),
-        STYLE_VARIABLE: style or "",
-        DARK_VARIABLE: "1" if dark else "",
-    }
+    variables = {FORMATS_VARIABLE: ",".join(formats), STYLE_VARIABLE: style or "", DARK_VARIABLE: "1" if dark else ""}
     entries: dict[str, Entry] = {}
     contents: dict[str, bytes] = {}
     with tempfile.TemporaryDirectory() as scratch:
