@@ -71,7 +71,7 @@ def expect(value: object, kind: type[T], demand: str = "") -> T:
 
 def expect_flag(value: object, what: str) -> bool:
     """Return a value that is True or False."""
-    if not isinstance(value, int | np.bool_):
+    if not isinstance(value, bool | np.bool_):
         raise Refusal(f"{what} must be True or False, not {shown(value)}.")
     return bool(value)
 

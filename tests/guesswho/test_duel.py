@@ -146,3 +146,15 @@ def test_wrong_types():
     check_wrong_types(halving.duel, board=3, rules="guess")
     check_wrong_types(game.best_move, mine=None, theirs=None)
     check_wrong_types(game.against, tree=tree, moving_first=True)
+
+
+def test_moving_first_is_true_or_false_or_one_or_zero():
+    game, tree = halving.duel(2, rules="narrow"), halving.greedy_tree(make_board([[1], [0]]))
+    assert [game.against(tree, moving_first=first) for first in (True, 1, 1.0, False, 0)] == [1, 1, 1, 0, 0]
+    with pytest.raises(halving.Refusal, match="True or False, not 2"):
+        game.against(tree, moving_first=2)
+
+
+def test_a_race_does_not_set_guesses_against_questions(classic):
+    with pytest.raises(halving.Refusal, match="must be a Tree or a Distribution"):
+        halving.race(halving.word_search(["ant", "bee"]), halving.greedy_tree(classic))

@@ -314,6 +314,7 @@ def test_a_ranking_keeps_the_order_given():
         (lambda: plots.subplots(height=0), "in inches, must be a number"),
         (lambda: plots.use_style("colum"), "Did you mean 'column'"),
         (lambda: plots.use_style(dark="no"), "True or False"),
+        (lambda: plots.use_style(dark=2), "True or False"),
         (lambda: halving.save_figure(plt.figure(), None), "path must be"),
         (lambda: halving.show(plt.figure(), "a", None), "must be text"),
         (lambda: halving.show(plt.figure(), "a", "b", data=5), "data must be a table"),

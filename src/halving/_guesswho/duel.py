@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, counted, expect, expect_flag, expect_integer, listed, match_name, shown
+from halving._checks import Refusal, as_integer, counted, expect, expect_integer, listed, match_name, shown
 from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
 from halving._guesswho.board import Board, masks_of, position_of, refuse_weights
@@ -116,9 +116,10 @@ class Duel:
             raise Refusal(f"The tree is for another board. Give one that finds this game's {faces} faces.")
         if len(set(odds_of(tree))) > 1:
             raise Refusal("duel needs faces that are equally likely. Give a tree from the board without weights.")
-        moving_first = expect_flag(moving_first, "moving_first")
+        if not isinstance(moving_first, bool | np.bool_) and as_integer(moving_first) not in (0, 1):
+            raise Refusal(f"moving_first must be True or False, not {shown(moving_first)}.")
         if faces == 1:
-            return Fraction(moving_first)
+            return Fraction(bool(moving_first))
         # For each node of their tree, from the leaves up, count the deals that I win from each class of mine.
         below: list[NDArray[np.int64]] = []
         for step in reversed(steps):  # so that a node's two branches are on top of `below`

@@ -22,7 +22,8 @@ class Race:
 
 def race(a: Tree | Distribution, b: Tree | Distribution) -> Race:
     """Compare the numbers of questions that two strategies need, over every deal."""
-    x, y = (expect(getattr(strategy, "distribution", strategy), Distribution) for strategy in (a, b))
+    demand = "Each strategy must be a Tree or a Distribution"
+    x, y = (s if isinstance(s, Distribution) else expect(s, Tree, demand).distribution for s in (a, b))
     fewer = same = Fraction(0)
     longer = y.total  # how many of b's games outlast this length
     for length in sorted({*x.counts, *y.counts}):
