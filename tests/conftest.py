@@ -70,6 +70,11 @@ def own_matplotlib_state():
 
 
 @pytest.fixture
+def paper(own_matplotlib_state):
+    halving.plots.use_style()
+
+
+@pytest.fixture
 def write(tmp_path):
     def write(content, name="table.csv", encoding="utf-8"):
         path = tmp_path / name

@@ -1,7 +1,7 @@
 """Letter case and numbers, as people write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def lower_case(text: str) -> str:
@@ -9,10 +9,11 @@ def lower_case(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
-def is_turkish(words: Iterable[str]) -> bool:
-    """Tell whether words have as many İ and ı as Turkish does, in which a capital I stands for ı."""
-    letters = "".join(words)
-    return 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
+def words_in_lower_case(words: Sequence[str], *, beside: Iterable[str] = ()) -> list[str]:
+    """Return words in lower case. If they and those `beside` have as many İ and ı as Turkish does, I stands for ı."""
+    letters = "".join([*words, *beside])
+    is_turkish = 4 * (letters.count("İ") + letters.count("ı")) > letters.count("I") + letters.count("i")
+    return [lower_case(word.replace("I", "ı") if is_turkish else word) for word in words]
 
 
 def _pattern(point: str, group: str) -> re.Pattern[str]:

@@ -14,7 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from halving._checks import Refusal, counted, exact_weight, expect_items, listed, shown
-from halving._text import is_turkish
+from halving._text import words_in_lower_case
 from halving.replies import Table
 
 Floats = NDArray[np.float64]
@@ -29,8 +29,7 @@ _COLOURS = str.maketrans("🟩🟨⬛⬜-_BX", "GY......", " \N{VARIATION SELECT
 def _tidy(words: Iterable[str], *, beside: Iterable[str] = ()) -> list[str]:
     """Put words in lower case, and join their accents. If these or those `beside` are Turkish, I stands for ı."""
     texts = [unicodedata.normalize("NFC", str(word).strip()) for word in expect_items(words, "Give a list of words")]
-    small_i = "ı" if is_turkish([*texts, *beside]) else "i"
-    return [text.replace("I", small_i).lower().replace("i\N{COMBINING DOT ABOVE}", "i") for text in texts]
+    return [text.replace("i\N{COMBINING DOT ABOVE}", "i") for text in words_in_lower_case(texts, beside=beside)]
 
 
 @cache

@@ -24,10 +24,7 @@ from support.labels import contrast_faults, label_faults
 SEVEN = halving.search_distribution(7)
 PAIR = make_board([[1], [0]])
 
-
-@pytest.fixture(autouse=True)
-def paper(own_matplotlib_state):
-    plots.use_style()
+pytestmark = pytest.mark.usefixtures("paper")
 
 
 @pytest.fixture(scope="module")

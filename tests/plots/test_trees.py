@@ -16,10 +16,7 @@ from halving import plots
 from support.boards import make_board, random_board
 from support.labels import contrast_faults, label_faults
 
-
-@pytest.fixture(autouse=True)
-def paper(own_matplotlib_state):
-    plots.use_style()
+pytestmark = pytest.mark.usefixtures("paper")
 
 
 @pytest.fixture(scope="module")

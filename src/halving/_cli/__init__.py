@@ -29,12 +29,14 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
-    options, others = _parser().parse_known_args(arguments)
+    parser = _parser()
+    options, others = parser.parse_known_args(arguments)
     try:
         if options.command == "lab":
             open_lab(others)
+        elif others:
+            parser.error(f"unrecognized arguments: {' '.join(others)}")
         else:
-            options = _parser().parse_args(arguments)  # which refuses any others
             typed = ",".join(options.format or FORMATS).replace(".", "").split(",")
             formats = [match_name(suffix, FORMATS, "format") for suffix in typed]
             export(options.notebooks, options.out.expanduser(), formats=formats, style=options.style, dark=options.dark)

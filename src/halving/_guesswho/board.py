@@ -102,7 +102,7 @@ class Board:
             raise Refusal('answers must map each question to True or False, as in {"hat": True}.')
         position = self._masks.everyone
         for question, answer in answers.items():
-            yes = self._yes_sets[self.questions.index(match_name(question, self.questions, "question"))]
+            yes = self._yes_sets[index_of(self, question)]
             position &= yes if answer else ~yes
         if not position:
             raise Refusal(f"No face fits the answers {dict(answers)}. Check them.")
@@ -255,6 +255,11 @@ def _table_of(frame: pd.DataFrame, kinds: Mapping[str, str] | None) -> tuple[Col
 def masks_of(board: Board) -> Masks:
     """Return a board as the searches see it."""
     return expect(board, Board)._masks
+
+
+def index_of(board: Board, question: object) -> int:
+    """Return the index of the question that is meant."""
+    return board.questions.index(match_name(question, board.questions, "question"))
 
 
 def position_of(board: Board, faces: str | Iterable[str] | None) -> int:

@@ -1,5 +1,6 @@
 """The classic board, which comes with the package."""
 
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from halving._guesswho.board import Board
 DATA = Path(__file__).parent.parent / "data"
 
 
+@cache  # every portrait asks for it
 def classic_board() -> Board:
     """Return the classic 24 faces and 22 questions: a reconstruction, by majority of nine public transcriptions."""
     return Board.from_frame(pd.read_csv(DATA / "classic_board.csv", index_col="name", encoding="utf-8") == 1)

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import pandas as pd
 
-from halving._checks import Refusal, announce, expect, expect_function, match_name
+from halving._checks import Refusal, announce, expect, expect_function
 from halving._distribution import in_table, rounded_down
-from halving._guesswho.board import Board, masks_of
+from halving._guesswho.board import Board, index_of, masks_of
 from halving._guesswho.bounds import huffman_total
 from halving._guesswho.budget import Budget, OutOfBudget
 from halving._guesswho.masks import Rule, balance_rule, members, splits
@@ -20,7 +20,7 @@ from halving._guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_wei
 def _opening(board: Board, first: str | None) -> int | None:
     """Return the index of the question that must be asked first, if there is one."""
     masks = masks_of(board)
-    index = None if first is None else board.questions.index(match_name(first, board.questions, "question"))
+    index = None if first is None else index_of(board, first)
     if index is not None and index not in splits(masks.everyone, masks.questions):
         raise Refusal(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
     return index
@@ -70,8 +70,7 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
         if not (useful := splits(position, masks.questions)):
             return None
         chosen = rule(frame.iloc[list(members(position)), list(useful)])
-        name = match_name(expect(chosen, str, "The rule must return a column's name"), board.questions, "question")
-        index = board.questions.index(name)
+        index = index_of(board, expect(chosen, str, "The rule must return a column's name"))
         if index not in useful:
             raise Refusal(f"The rule chose {chosen!r}, which splits nothing here. Choose a column of the frame.")
         return index

@@ -10,7 +10,7 @@ from halving._guesswho.cells import ERROR, Reading, read_weights
 from halving._reading.rows import Row, read_rows
 from halving._reading.text import PathLike, file_name
 from halving._search.words import MOST_WORDS, WordList
-from halving._text import is_turkish, lower_case
+from halving._text import words_in_lower_case
 
 _WORD = {"word", "words", "term", "token", "lemma", "mot", "mots", "wort", "palabra", "woord"}
 _COUNT = {"count", "counts", "frequency", "freq", "weight", "probability", "occurrences"}
@@ -164,9 +164,7 @@ def _read_words(rows: list[Row], reading: Reading) -> WordList:
     for j in (j for j in table if j not in (word, count) and any(table[j])):
         reading.notes.append(f"Left out {headers[j] or f'column {j + 1}'}, which has {max(table[j])[:40]!r}.")
     counts = None if count is None else read_weights(table[count], lambda i: str(rows[i]), reading)
-    small_i = "ı" if is_turkish(table[word]) else "i"
-    words = [lower_case(text.replace("I", small_i)) for text in table[word]]
-    return WordList(_tally(rows, words, counts, reading), reading.notes)
+    return WordList(_tally(rows, words_in_lower_case(table[word]), counts, reading), reading.notes)
 
 
 def read_words(
