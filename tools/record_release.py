@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ import halving
 def results() -> dict[str, Any]:
     """Return boards, trees and distributions of each kind, as yet unused."""
     classic = halving.classic_board()
+    unused = replace(classic)  # a copy, without the cached properties
     pets = pd.DataFrame(
         {"coat": ["black", "red", "red", "grey", "grey"], "age": [1, 4, 4, 7, 9], "tail": ["yes"] * 4 + ["no"]},
         index=["Zoë", "Rex", "Rex II", "小白", "=1+1"],
@@ -30,7 +32,7 @@ def results() -> dict[str, Any]:
         weighted = classic.weighted({"Anita": 5, "Tom": 0.1, "Bill": 0})
         trees = {f"{label} tree": tree for label, tree in halving.strategies(classic).items()}
         return trees | {
-            "classic board": halving.classic_board(),
+            "classic board": unused,
             "board with twins": halving.Board.from_frame(pets),
             "board of pairs": classic.without(faces=classic.names[4:]).pairs(),
             "tree with twins": halving.optimal_tree(twins),
