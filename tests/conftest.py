@@ -11,7 +11,7 @@ import halving
 from halving._search import words
 from support import startup
 
-collect_ignore = ["stored/1.1", "stored/1.2"]  # nbval would take their notebooks for tests
+collect_ignore = ["stored/1.1", "stored/1.2", "stored/2.0"]  # nbval would take their notebooks for tests
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # for the workers and kernels, which fill the cores already
 os.environ["PYTHONSTARTUP"] = startup.__file__  # which nbval's kernels run too

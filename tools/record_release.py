@@ -1,6 +1,6 @@
 """Write what a release stores, pickles and a figures folder, for later releases to open.
 
-Run it with that release's Python, naming a new folder: python tools/record_release.py tests/stored/2.0
+Run it with that release's Python, naming a new folder: python tools/record_release.py tests/stored/3.0
 """
 
 import json

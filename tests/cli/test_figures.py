@@ -293,7 +293,7 @@ def test_the_first_releases_folder(tmp_path, no_kernel, path, name, status, left
     assert "The third figure." in (out / "README.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("release", ["1.1", "1.2"])
+@pytest.mark.parametrize("release", ["1.1", "1.2", "2.0"])
 def test_a_later_releases_folder(tmp_path, no_kernel, release):
     stored = ROOT / "tests/stored" / release
     project, out = (shutil.copytree(stored / name, tmp_path / name) for name in ("project", "figures"))

@@ -13,7 +13,7 @@ RELEASES = Path(__file__).parent
 pytestmark = pytest.mark.filterwarnings("ignore::halving.Notice")
 
 
-@pytest.fixture(params=["1.0", "1.1", "1.2"])
+@pytest.fixture(params=["1.0", "1.1", "1.2", "2.0"])
 def release(request):
     return request.param
 
@@ -53,7 +53,7 @@ def test_pickles_of_an_early_protocol(release):
     assert set(stored.values()) == set(fresh.values())
 
 
-@pytest.mark.parametrize("release", ["1.1", "1.2"])
+@pytest.mark.parametrize("release", ["1.1", "1.2", "2.0"])
 def test_a_stored_weighted_board_can_be_solved(release):
     stored = unpickled(release, "used")
     assert halving.optimal_tree(stored["weighted board"]).total == stored["weighted tree"].total
