@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 import halving
-from halving._search import words
+from halving.search import words
 from support import startup
 
 collect_ignore = ["stored/1.1", "stored/1.2", "stored/2.0"]  # nbval would take their notebooks for tests

@@ -27,10 +27,10 @@ PACKAGE = ROOT / "src/halving"
 # A part imports only from the layers before its own.
 LAYERS = [
     "_checks _frozen _text",
-    "_distribution",
-    "_guesswho _search",
-    "_hider replies",
-    "_reading plots",
+    "distribution",
+    "guesswho search",
+    "_distribution _guesswho hider replies",
+    "reading plots",
     "_games history wordle",
     "__init__",
     "_cli handout widgets",
@@ -85,7 +85,7 @@ def test_imports_run_one_way():
     height |= dict.fromkeys(["halving", *halving.__all__], height["__init__"])
     height["matplotlib"] = height["plots"] - 0.5
     edges = [(part, other) for part in sorted(parts) for other in imports_of(part) if other in height]
-    assert {("plots", "_guesswho"), ("_search", "_distribution"), ("plots", "matplotlib")} <= set(edges)
+    assert {("plots", "guesswho"), ("search", "distribution"), ("plots", "matplotlib")} <= set(edges)
     upwards = [(part, other) for part, other in edges if height[other] >= height[part]]
     assert upwards == []
 
@@ -105,7 +105,7 @@ def test_the_mathematics_stands_alone_and_importing_changes_no_setting():
     script = """
 import sys, halving
 halving.word_search({"ant": 1, "bee": 5}), halving.optimal_tree(halving.classic_board())
-assert not [name for name in sys.modules if name.startswith(("matplotlib", "halving._reading", "halving.plots"))]
+assert not [name for name in sys.modules if name.startswith(("matplotlib", "halving.reading", "halving.plots"))]
 import matplotlib.pyplot as plt
 before = dict.copy(plt.rcParams)
 import halving.plots, halving.widgets

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from scipy.special import entr, softmax
 
 from halving._checks import Notice, Refusal, expect, expect_items, listed, shown
-from halving._guesswho.board import MOST_QUESTIONS, Board
-from halving._guesswho.strategies import optimal_tree
-from halving._reading.text import PathLike, read_text
+from halving.guesswho.board import MOST_QUESTIONS, Board
+from halving.guesswho.strategies import optimal_tree
+from halving.reading.text import PathLike, read_text
 
 Commits = Mapping[str, Sequence[str]]  # each commit's parents
 Run = tuple[str, bool | None]  # a commit, and whether its test failed, or None if it cannot be tested

@@ -5,12 +5,12 @@ import time
 import ipywidgets as ui
 
 from halving._checks import Refusal, asked, expect, expect_integer, match_name
-from halving._distribution import with_decimal
 from halving._games.packing import Game
 from halving._games.playbook import playbooks
-from halving._guesswho.board import Board, masks_of
-from halving._guesswho.strategies import optimal_tree
-from halving._guesswho.tree import Tree, walk
+from halving.distribution import with_decimal
+from halving.guesswho.board import Board, masks_of
+from halving.guesswho.strategies import optimal_tree
+from halving.guesswho.tree import Tree, walk
 from halving.plots._face_cards import cards_of
 from halving.plots._portraits import portrait_svg
 

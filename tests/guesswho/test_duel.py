@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import halving
-from halving._guesswho import duel_positions
+from halving.guesswho import duel_positions
 from support.boards import check_wrong_types, make_board, random_board, small_boards, yes_sets
 
 RULES = st.sampled_from(["narrow", "guess"])

@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 import halving
 from baselines import bounded_total
 from halving._checks import asked
-from halving._guesswho import budget, solver
-from halving._guesswho.bounds import PeelBounds
-from halving._guesswho.masks import Masks
+from halving.guesswho import budget, solver
+from halving.guesswho.bounds import PeelBounds
+from halving.guesswho.masks import Masks
 from support.boards import (
     branches,
     check_wrong_types,

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 
 import halving
 from baselines import memoised_weighted_total
-from halving._guesswho.bounds import huffman_total
+from halving.guesswho.bounds import huffman_total
 from support.boards import (
     branches,
     make_board,

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from scipy.optimize import linprog
 
 import halving
-from halving._hider import game as hider_game
-from halving._hider import zero_sum
+from halving.hider import game as hider_game
+from halving.hider import zero_sum
 from support.boards import make_board, make_each_position_take_a_second, random_board, small_boards, yes_sets
 
 # OEIS A286676 and A286677.

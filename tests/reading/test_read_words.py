@@ -209,7 +209,7 @@ def test_unicode_beyond_latin_is_decoded(write, words, encoding):
 
 
 def test_the_limit_is_exact(write, monkeypatch):
-    monkeypatch.setattr("halving._reading.words.MOST_WORDS", 3)
+    monkeypatch.setattr("halving.reading.words.MOST_WORDS", 3)
     assert len(halving.read_words(write("word,count\na,7\nb,1\nc,5\n"))) == 3
     with pytest.raises(ValueError, match="There are 4 words, and the limit is 3"):
         halving.read_words(write("a\nb\nc\nd\n"))

@@ -47,7 +47,7 @@ def test_a_number_in_a_workbook_has_one_meaning(write):
 
 
 def test_a_long_sheet_is_streamed_to_its_end(write, monkeypatch):
-    monkeypatch.setattr("halving._reading.workbook.MOST_ROWS_IN_FULL", 2)
+    monkeypatch.setattr("halving.reading.workbook.MOST_ROWS_IN_FULL", 2)
     assert halving.read_board(write(workbook(faces=ROWS))).names == ("Ada", "Bo", "Cy")
 
 
@@ -83,6 +83,6 @@ def test_a_huge_sheet_is_refused_before_its_end_is_read(write):
 
 
 def test_a_workbook_that_unzips_too_large_is_refused(write, monkeypatch):
-    monkeypatch.setattr("halving._reading.workbook.MOST_UNZIPPED_BYTES", len(MERGED))
+    monkeypatch.setattr("halving.reading.workbook.MOST_UNZIPPED_BYTES", len(MERGED))
     with pytest.raises(ValueError, match="unzips to over"):
         halving.read_board(write(MERGED))

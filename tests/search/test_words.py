@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import halving
-from halving._search import knuth
+from halving.search import knuth
 from support.boards import check_wrong_types
 
 few_weights = st.lists(st.integers(0, 3) | st.integers(0, 1000), min_size=1, max_size=30).filter(any)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 import halving
-from halving._guesswho import budget
+from halving.guesswho import budget
 
 
 def make_board(rows):

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks import Refusal
-from halving._guesswho.board import Board
-from halving._guesswho.duel import duel, tables_of
-from halving._guesswho.masks import smaller_sides, splits
+from halving.guesswho.board import Board
+from halving.guesswho.duel import duel, tables_of
+from halving.guesswho.masks import smaller_sides, splits
 
 Book = dict[str, dict[int, list[int]]]  # "moves" and "gambles" -> the computer's position -> runs
 

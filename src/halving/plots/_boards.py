@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
 from halving._checks import Refusal, expect
-from halving._guesswho.board import Board
+from halving.guesswho.board import Board
 from halving.plots._checks import plot
 from halving.plots._lettering import axes_for, em, height, plain, room, width, wrapped, write_below
 from halving.plots._style import colours

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from halving._checks import Refusal, asked, counted, expect, expect_integer
-from halving._guesswho.board import Board
-from halving._guesswho.tree import Tree, walk
+from halving.guesswho.board import Board
+from halving.guesswho.tree import Tree, walk
 from halving.plots._checks import plot
 from halving.plots._face_cards import Card, cards_of, threshold, topics_of
 from halving.plots._lettering import LINE, axes_for, blank_page, height, room, width, wrap, wrapped, write

@@ -15,9 +15,9 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, NullLocator
 
 from halving._checks import Refusal, expect
-from halving._distribution import Distribution
-from halving._guesswho.strategies import compare
-from halving._guesswho.tree import Tree
+from halving.distribution import Distribution
+from halving.guesswho.strategies import compare
+from halving.guesswho.tree import Tree
 from halving.plots._checks import passed_on, plot
 from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, width, wrapped, write, write_below
 from halving.plots._style import colours

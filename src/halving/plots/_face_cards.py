@@ -6,7 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from halving._guesswho.board import Board
+from halving.guesswho.board import Board
 from halving.plots._portraits import has_portraits, looks
 
 _AT_LEAST = re.compile(r"(.+: at least) (-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?)")

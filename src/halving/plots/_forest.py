@@ -11,8 +11,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
 from halving._checks import Refusal
-from halving._guesswho.classic import classic_board
-from halving._guesswho.tree import Tree, expect_trees
+from halving.guesswho.classic import classic_board
+from halving.guesswho.tree import Tree, expect_trees
 from halving.plots._checks import plot
 from halving.plots._distributions import STRATEGY_COLOURS
 from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write

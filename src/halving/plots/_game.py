@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
 from halving._checks import Refusal, asked, counted, expect, expect_flag, match_name
-from halving._guesswho.board import Board
-from halving._guesswho.strategies import optimal_tree
-from halving._guesswho.tree import Tree
+from halving.guesswho.board import Board
+from halving.guesswho.strategies import optimal_tree
+from halving.guesswho.tree import Tree
 from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._lettering import LARGER, axes_for, blank_page, em, height, room, width, wrapped, write

@@ -12,8 +12,8 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from halving._guesswho.board import Board
-from halving._guesswho.classic import DATA, classic_board
+from halving.guesswho.board import Board
+from halving.guesswho.classic import DATA, classic_board
 from halving.plots._lettering import em
 
 INK, THIN = "#32232b", 1.1

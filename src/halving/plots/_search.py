@@ -7,11 +7,11 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from halving._checks import Refusal, expect_flag
-from halving._search.play import Rule, expect_size, search_path
 from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._lettering import LINE, axes_for, blank_page, room, width, write
 from halving.plots._style import colours
+from halving.search.play import Rule, expect_size, search_path
 
 
 @dataclass

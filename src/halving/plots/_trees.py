@@ -10,7 +10,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from halving._checks import asked, expect, expect_integer
-from halving._guesswho.tree import Tree, odds_of
+from halving.guesswho.tree import Tree, odds_of
 from halving.plots._checks import plot
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
 from halving.plots._style import Colours, colours, mix

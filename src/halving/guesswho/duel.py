@@ -17,12 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks import Refusal, as_integer, counted, expect, expect_integer, listed, match_name, shown
-from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
-from halving._guesswho.board import Board, masks_of, position_of, refuse_weights
-from halving._guesswho.duel_positions import Layer, any_subset_layers, board_layers
-from halving._guesswho.masks import splits
-from halving._guesswho.tree import Tree, odds_of, walk
+from halving.distribution import with_decimal
+from halving.guesswho.board import Board, masks_of, position_of, refuse_weights
+from halving.guesswho.duel_positions import Layer, any_subset_layers, board_layers
+from halving.guesswho.masks import splits
+from halving.guesswho.tree import Tree, odds_of, walk
 
 MOST_DUEL_FACES = 500
 NAME_A_FACE = "name a face"

@@ -9,10 +9,10 @@ from functools import cached_property
 import pandas as pd
 
 from halving._checks import Refusal, Weight, asked, expect, simplest
-from halving._distribution import Distribution, in_table
 from halving._frozen import FrozenDict
-from halving._guesswho.bounds import bounds_for
-from halving._guesswho.masks import Masks
+from halving.distribution import Distribution, in_table
+from halving.guesswho.bounds import bounds_for
+from halving.guesswho.masks import Masks
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from halving._checks import Refusal, Weight, announce, comparable, listed, match_name, shown
-from halving._guesswho.cells import ERROR, Reading, read_weights
-from halving._reading.rows import Row, read_rows
-from halving._reading.text import PathLike, file_name
-from halving._search.words import MOST_WORDS, WordList
 from halving._text import words_in_lower_case
+from halving.reading.cells import ERROR, Reading, read_weights
+from halving.reading.rows import Row, read_rows
+from halving.reading.text import PathLike, file_name
+from halving.search.words import MOST_WORDS, WordList
 
 _WORD = {"word", "words", "term", "token", "lemma", "mot", "mots", "wort", "palabra", "woord"}
 _COUNT = {"count", "counts", "frequency", "freq", "weight", "probability", "occurrences"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import chardet
 
 from halving._checks import Refusal, shown
-from halving._guesswho.cells import Reading
+from halving.reading.cells import Reading
 
 MOST_BYTES = 20_000_000
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks import Refusal
-from halving._guesswho.masks import smaller_sides
+from halving.guesswho.masks import smaller_sides
 
 MOST_POSITIONS = 100_000
 MOST_MOVES = 2_000_000

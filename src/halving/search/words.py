@@ -16,11 +16,11 @@ import numpy as np
 import pandas as pd
 
 from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect_items, listed, match_name, shown
-from halving._distribution import Distribution, rounded_down, with_decimal
 from halving._frozen import FrozenDict
-from halving._search import knuth
-from halving._search.play import search_lengths
 from halving._text import is_number
+from halving.distribution import Distribution, rounded_down, with_decimal
+from halving.search import knuth
+from halving.search.play import search_lengths
 
 MOST_WORDS = 500_000
 

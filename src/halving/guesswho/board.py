@@ -15,9 +15,9 @@ import pandas as pd
 
 from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect, expect_items, listed, match_name
 from halving._frozen import FrozenDict
-from halving._guesswho.cells import Reading, cell_text, read_weights
-from halving._guesswho.columns import Column, declare_kinds, find_names, questions_of
-from halving._guesswho.masks import Masks, mask_of, members
+from halving.guesswho.masks import Masks, mask_of, members
+from halving.reading.cells import Reading, cell_text, read_weights
+from halving.reading.columns import Column, declare_kinds, find_names, questions_of
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._search.play import search_lengths
+from halving.search.play import search_lengths
 
 Integers = NDArray[Any]  # weights are Python integers in an array, so that their sums cannot overflow
 

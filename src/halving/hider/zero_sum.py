@@ -10,7 +10,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._hider.simplex import BestReply, Lengths, Simplex
+from halving.hider.simplex import BestReply, Lengths, Simplex
 
 Floats = NDArray[np.float64]
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from halving._checks import expect
-from halving._distribution import Distribution, with_decimal
-from halving._guesswho.tree import Tree
+from halving.distribution import Distribution, with_decimal
+from halving.guesswho.tree import Tree
 
 
 @dataclass(frozen=True, repr=False)

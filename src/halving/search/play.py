@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halving._checks import Refusal, as_integer, expect_function, expect_integer, shown
-from halving._distribution import Distribution
+from halving.distribution import Distribution
 
 Rule = Callable[[int, int], int]
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from itertools import compress, zip_longest
 
 from halving._checks import Refusal, announce, comparable, listed, match_name
-from halving._guesswho.board import MOST_FACES, Board, board_from_table, check_size
-from halving._guesswho.cells import Reading
-from halving._guesswho.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping
-from halving._reading.rows import Row, read_rows
-from halving._reading.text import PathLike, file_name
+from halving.guesswho.board import MOST_FACES, Board, board_from_table, check_size
+from halving.reading.cells import Reading
+from halving.reading.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping
+from halving.reading.rows import Row, read_rows
+from halving.reading.text import PathLike, file_name
 
 _CORNER = r"(question|attribute|feature|trait)s?"
 _ATTRIBUTE = r"hat|glasses|beard|hair|eyes|gender|sex"

@@ -12,7 +12,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
 from halving._checks import Refusal, listed, match_name
-from halving._guesswho.cells import Reading
+from halving.reading.cells import Reading
 
 MOST_UNZIPPED_BYTES = 200_000_000
 MOST_ROWS_IN_FULL = 6_000  # a longer sheet is only streamed, which gives its values and not its layout

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from halving._guesswho.bounds import bounds_for
-from halving._guesswho.budget import Budget, OutOfBudget
-from halving._guesswho.masks import Masks, balance_rule, smaller_sides
+from halving.guesswho.bounds import bounds_for
+from halving.guesswho.budget import Budget, OutOfBudget
+from halving.guesswho.masks import Masks, balance_rule, smaller_sides
 
 MEMORY_BYTES = 1_200_000_000
 ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total

@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 
 from halving._checks import Refusal, counted, expect_integer
-from halving._distribution import with_decimal
 from halving._frozen import FrozenDict
-from halving._guesswho.board import Board, refuse_weights
-from halving._guesswho.budget import Budget
-from halving._guesswho.strategies import optimal_tree
-from halving._guesswho.tree import Tree, unweighted
-from halving._hider import zero_sum
-from halving._hider.simplex import Lengths
-from halving._search.knuth import good_depths
+from halving.distribution import with_decimal
+from halving.guesswho.board import Board, refuse_weights
+from halving.guesswho.budget import Budget
+from halving.guesswho.strategies import optimal_tree
+from halving.guesswho.tree import Tree, unweighted
+from halving.hider import zero_sum
+from halving.hider.simplex import Lengths
+from halving.search.knuth import good_depths
 
 MOST_SECRETS, MOST_FACES, MOST_QUESTIONS = 256, 40, 60
 

@@ -13,7 +13,7 @@ from heapq import heappop, heapreplace
 from itertools import accumulate
 from operator import getitem
 
-from halving._guesswho.masks import Masks, members
+from halving.guesswho.masks import Masks, members
 
 FEW_FACES = 12  # up to here, a weighted search is quicker than a second bound
 

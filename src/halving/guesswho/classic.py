@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halving._guesswho.board import Board
+from halving.guesswho.board import Board
 
 DATA = Path(__file__).parent.parent / "data"
 

@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from halving._checks import Refusal, shown
-from halving._guesswho.cells import Reading, cell_text
-from halving._reading.text import PathLike, decode, read_bytes
+from halving.reading.cells import Reading, cell_text
+from halving.reading.text import PathLike, decode, read_bytes
 
 MOST_CELLS = 6_000_000
 SPARE_ROWS = 100  # for titles and a header, beyond the limit on faces or words
@@ -93,7 +93,7 @@ def read_rows(path: PathLike, reading: Reading, *, most: int, least_width: int) 
     if not isinstance(skipped, list | tuple | range) or not all(isinstance(number, int) for number in skipped):
         raise Refusal(f"skip_rows must be a list of row numbers, such as [1, 12], not {shown(skipped)}.")
     if data.startswith(b"PK\x03\x04"):
-        from halving._reading.workbook import workbook_rows  # openpyxl is slow to import
+        from halving.reading.workbook import workbook_rows  # openpyxl is slow to import
 
         numbered: Numbered = workbook_rows(data, reading, least_width)
     elif "sheet" in reading.options:

@@ -6,8 +6,8 @@ Here we ask whether 1 question is enough, then 2, and so on, since most such tri
 
 from collections.abc import Sequence
 
-from halving._guesswho.budget import Budget
-from halving._guesswho.masks import Masks, smaller_sides, splits
+from halving.guesswho.budget import Budget
+from halving.guesswho.masks import Masks, smaller_sides, splits
 
 MOST_REMEMBERED = 1_000_000
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from halving._checks import Refusal, Weight, comparable, listed, match_name, shown
-from halving._guesswho.cells import DAMAGED, ERROR, Reading, read_numbers
-from halving._guesswho.masks import mask_of
 from halving._text import is_number, lower_case
+from halving.guesswho.masks import mask_of
+from halving.reading.cells import DAMAGED, ERROR, Reading, read_numbers
 
 KINDS = {"category": "labels", "number": "amounts", "list": "lists", "weight": "chances", "skip": "no questions"}
 FEW = 4  # up to this many numbers are a category, and up to this many faces may all differ by chance

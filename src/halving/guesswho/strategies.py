@@ -7,14 +7,14 @@ from fractions import Fraction
 import pandas as pd
 
 from halving._checks import Refusal, announce, expect, expect_function
-from halving._distribution import in_table, rounded_down
-from halving._guesswho.board import Board, index_of, masks_of
-from halving._guesswho.bounds import huffman_total
-from halving._guesswho.budget import Budget, OutOfBudget
-from halving._guesswho.masks import Rule, balance_rule, members, splits
-from halving._guesswho.pessimist import Pessimist
-from halving._guesswho.solver import Solver
-from halving._guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weights
+from halving.distribution import in_table, rounded_down
+from halving.guesswho.board import Board, index_of, masks_of
+from halving.guesswho.bounds import huffman_total
+from halving.guesswho.budget import Budget, OutOfBudget
+from halving.guesswho.masks import Rule, balance_rule, members, splits
+from halving.guesswho.pessimist import Pessimist
+from halving.guesswho.solver import Solver
+from halving.guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weights
 
 
 def _opening(board: Board, first: str | None) -> int | None:
