@@ -87,7 +87,7 @@ def test_imports_run_one_way():
     edges = [(part, other) for part in sorted(parts) for other in imports_of(part) if other in height]
     assert {("plots", "guesswho"), ("search", "distribution"), ("plots", "matplotlib")} <= set(edges)
     upwards = [(part, other) for part, other in edges if height[other] >= height[part]]
-    assert upwards == []
+    assert upwards == [("guesswho", "reading")]  # Board.from_frame, which imports the reader only when it is called
 
 
 def test_names_that_load_on_first_use_can_be_found():

@@ -2,8 +2,8 @@ from . import history as history
 from . import plots as plots
 from . import replies as replies
 from . import wordle as wordle
-from ._checks import Notice as Notice
-from ._checks import Refusal as Refusal
+from ._checks.messages import Notice as Notice
+from ._checks.messages import Refusal as Refusal
 from .distribution import Distribution as Distribution
 from .distribution import side_by_side as side_by_side
 from .guesswho.board import Board as Board
@@ -24,9 +24,9 @@ from .plots._saving import save_figure as save_figure
 from .plots._saving import show as show
 from .reading.boards import read_board as read_board
 from .reading.words import read_words as read_words
-from .search.play import capacity as capacity
-from .search.play import guesses_needed as guesses_needed
-from .search.play import search_distribution as search_distribution
+from .search.formulas import capacity as capacity
+from .search.formulas import guesses_needed as guesses_needed
+from .search.formulas import search_distribution as search_distribution
 from .search.play import search_lengths as search_lengths
 from .search.play import search_path as search_path
 from .search.words import WordList as WordList

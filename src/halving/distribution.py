@@ -14,7 +14,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from halving._checks import Refusal, Weight, exact_weight, expect, expect_integer, expect_items, match_name
+from halving._checks.arguments import expect, expect_items
+from halving._checks.messages import Refusal
+from halving._checks.names import match_name
+from halving._checks.numbers import Weight, exact_weight, expect_integer
 from halving._frozen import FrozenDict
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two

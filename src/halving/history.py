@@ -12,7 +12,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import entr, softmax
 
-from halving._checks import Notice, Refusal, expect, expect_items, listed, shown
+from halving._checks.arguments import expect, expect_items
+from halving._checks.messages import Notice, Refusal
+from halving._checks.wording import listed, shown
 from halving.guesswho.board import MOST_QUESTIONS, Board
 from halving.guesswho.strategies import optimal_tree
 from halving.reading.text import PathLike, read_text

@@ -13,7 +13,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from halving._checks import Refusal, expect_function, expect_integer, expect_items
+from halving._checks.arguments import expect_function, expect_items
+from halving._checks.messages import Refusal
+from halving._checks.numbers import expect_integer
 
 Table = NDArray[np.integer[Any]]
 Position = tuple[int, ...]  # the secrets that still fit, in rising order

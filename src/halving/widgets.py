@@ -4,7 +4,11 @@ import time
 
 import ipywidgets as ui
 
-from halving._checks import Refusal, asked, expect, expect_integer, match_name
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
+from halving._checks.names import match_name
+from halving._checks.numbers import expect_integer
+from halving._checks.wording import asked
 from halving._games.packing import Game
 from halving._games.playbook import playbooks
 from halving.distribution import with_decimal

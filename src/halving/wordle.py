@@ -13,7 +13,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, counted, exact_weight, expect_items, listed, shown
+from halving._checks.arguments import expect_items
+from halving._checks.messages import Refusal
+from halving._checks.numbers import exact_weight
+from halving._checks.wording import counted, listed, shown
 from halving._text import words_in_lower_case
 from halving.replies import Table
 

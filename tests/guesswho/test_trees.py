@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import halving
 from baselines import bounded_total
-from halving._checks import asked
+from halving._checks.wording import asked
 from halving.guesswho import budget, solver
 from halving.guesswho.bounds import PeelBounds
 from halving.guesswho.masks import Masks

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import halving
 from baselines import loop_over_secrets
-from halving._checks import as_integer
+from halving._checks.numbers import as_integer
 from support.boards import check_wrong_types
 
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from halving._checks import match_name
+from halving._checks.names import match_name
 from halving._cli.figures import export
 from halving._cli.lab import open_lab
 from halving.plots._saving import FORMATS

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from halving._checks import Refusal, counted
+from halving._checks.messages import Refusal
+from halving._checks.wording import counted
 from halving._cli.files import TUTORIAL
 from halving._cli.gallery import Entry, fingerprint, publish, source_of
 from halving._cli.notebooks import NotebookRun

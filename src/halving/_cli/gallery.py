@@ -12,7 +12,8 @@ from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
-from halving._checks import Refusal, listed
+from halving._checks.messages import Refusal
+from halving._checks.wording import listed
 from halving._cli.files import PACKAGE, put_files
 
 MANIFEST = ".halving-figures.json"

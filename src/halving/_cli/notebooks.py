@@ -17,7 +17,7 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-from halving._checks import Refusal
+from halving._checks.messages import Refusal
 
 
 class NotebookRun:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal
+from halving._checks.messages import Refusal
 from halving.guesswho.board import Board
 from halving.guesswho.duel import duel, tables_of
 from halving.guesswho.masks import smaller_sides, splits

@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from functools import cached_property
-from html import escape
 from itertools import combinations
 from math import comb
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
-from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect, expect_items, listed, match_name
+from halving._checks.arguments import expect, expect_items
+from halving._checks.messages import Refusal, announce
+from halving._checks.names import match_name
+from halving._checks.numbers import Weight, exact_weight
+from halving._checks.wording import listed
 from halving._frozen import FrozenDict
+from halving.guesswho import display
 from halving.guesswho.masks import Masks, mask_of, members
-from halving.reading.cells import Reading, cell_text, read_weights
-from halving.reading.columns import Column, declare_kinds, find_names, questions_of
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.
 PAIR_KINDS = {"both": (False, False, True), "exactly one": (False, True, False), "at least one": (False, True, True)}
-SHOWN = 60  # a display shows this many faces and questions
 
 
 def _several(names: str | Iterable[str] | None) -> Iterable[str]:
@@ -49,14 +48,9 @@ class Board:
         frame: pd.DataFrame, *, columns: Mapping[str, str] | None = None, decimal: str | None = None
     ) -> "Board":
         """Make a board from a frame indexed by name. A Boolean frame is taken as it is; others as read_board would."""
-        if not isinstance(frame, pd.DataFrame) or frame.index.nlevels > 1 or frame.columns.nlevels > 1:
-            raise Refusal("from_frame takes a DataFrame with one level of labels. read_board reads a file.")
-        check_size(len(frame), 0)
-        with Reading(columns=columns, decimal=decimal) as reading:
-            as_it_is = columns is None and _is_boolean(frame)
-            board = _boolean_board(frame) if as_it_is else board_from_table(*_table_of(frame, columns), reading)
-        announce(board.notes)
-        return board
+        from halving.reading.frames import read_frame  # here, because the readers build on this module
+
+        return read_frame(frame, columns, decimal)
 
     def to_frame(self) -> pd.DataFrame:
         """Return the answers as a Boolean frame: names x questions."""
@@ -123,7 +117,9 @@ class Board:
             for kind, verdict in PAIR_KINDS.items()
             if kind in wanted
         }
-        return Board.from_frame(pd.DataFrame(columns, index=[f"{a} & {b}" for a, b in combinations(self.names, 2)]))
+        board = boolean_board(pd.DataFrame(columns, index=[f"{a} & {b}" for a, b in combinations(self.names, 2)]))
+        announce(board.notes)
+        return board
 
     @cached_property
     def _masks(self) -> Masks:
@@ -144,29 +140,11 @@ class Board:
         announce(part.notes)
         return replace(part, _reading_notes=tuple(note for note in self._reading_notes if "has blanks" in note))
 
-    def _title(self) -> str:
-        size = f"{counted(len(self.names), 'face')} and {counted(len(self.questions), 'question')}"
-        cut = max(len(self.names), len(self.questions)) > SHOWN
-        return f"A board of {size}" + (f" (showing up to {SHOWN} of each; to_frame() has all)" if cut else "")
-
-    def _marks(self) -> pd.DataFrame:
-        marks = self.to_frame().iloc[:SHOWN, :SHOWN].map(lambda yes: "yes" if yes else "-").rename_axis(None)
-        if self._weights:
-            weights = [f"{Decimal(w.numerator) / w.denominator:.12g}" for w in self._weights[:SHOWN]]
-            marks.insert(0, "weight", weights, allow_duplicates=True)
-        return marks
-
     def __repr__(self) -> str:
-        readings = [f"{column} -> {meaning}" for column, meaning in self._readings]
-        return "\n".join([self._title(), *readings, *self.notes, self._marks().to_string()])
+        return display.as_text(self)
 
     def _repr_html_(self) -> str:
-        parts = [f"<p><b>{self._title()}</b></p>"]
-        if self._readings:
-            rows = "".join(f"<li><b>{escape(column)}</b>: {escape(meaning)}</li>" for column, meaning in self._readings)
-            parts.append(f"<p>How each column was understood:</p><ul>{rows}</ul>")
-        parts += [f"<p><i>{escape(note)}</i></p>" for note in self.notes]
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}{self._marks().to_html()}</div>'
+        return display.as_html(self)
 
 
 def _checked(weights: Sequence[Weight]) -> tuple[Weight, ...] | None:
@@ -191,65 +169,19 @@ def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence
     return Board(tuple(names), tuple(masks), tuple(masks.values()), _weights=_checked(weights or [1]))
 
 
-def board_from_table(names: Column, table: Sequence[Column], reading: Reading) -> Board:
-    """Make the board of a frame or a file: every column but the names becomes questions."""
-    questions: list[tuple[str, int]] = []
-    faces = [normalize("NFC", cell_text(name)) for name in names.cells]
-    weights, readings = None, {names.label: "the names"}
-    names.refuse_flaws()
-    _check_labels([name.lower() for name in faces], "name", names.where)
-    rows = [row if repr(name) in row else f"{row} ({name[:40]})" for row, name in zip(names.rows, faces, strict=True)]
-    for column in (column for column in table if column is not names):
-        column.rows = rows
-        if column.label in readings and column.kind != "skip":
-            raise Refusal(f"The header {column.header!r} is repeated in {column.place}. Rename it.")
-        try:
-            readings[column.label], masks = questions_of(column, reading)
-        except Refusal as fault:
-            reading.doubts.append(str(fault))
-            continue
-        if column.kind == "weight":
-            weights = read_weights(column.values, column.where, reading)
-        questions += masks.items()
-        check_size(len(faces), len(questions))
-    _check_labels([question for question, _ in questions], "question", lambda j: f"Question {j + 1}")
-    board = make_board(faces, dict(questions), weights)
-    return replace(board, _readings=tuple(readings.items()), _reading_notes=tuple(reading.notes))
-
-
-def _check_labels(labels: Sequence[str], what: str, where: Callable[[int], str]) -> None:
+def check_labels(labels: Sequence[str], what: str, where: Callable[[int], str]) -> None:
     """Refuse a name or a question that is empty or repeated."""
     for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True)):
         if repeated or not label.strip():
             raise Refusal(f"{where(j)}: the {what} {label!r} is empty or repeated. Make each {what} differ.")
 
 
-def _is_boolean(frame: pd.DataFrame) -> bool:
-    """Tell whether a frame is all True and False, and so needs no interpreting."""
-    return all(map(pd.api.types.is_bool_dtype, frame.dtypes)) and not frame.isna().any(axis=None)
-
-
-def _boolean_board(frame: pd.DataFrame) -> Board:
+def boolean_board(frame: pd.DataFrame) -> Board:
     """Make the board that has just this frame's names, questions and answers."""
     names, questions = list(map(str, frame.index)), list(map(str, frame.columns))
-    _check_labels(names, "name", lambda j: f"Row {j + 1}")
-    _check_labels(questions, "question", lambda j: f"Column {j + 1}")
+    check_labels(names, "name", lambda j: f"Row {j + 1}")
+    check_labels(questions, "question", lambda j: f"Column {j + 1}")
     return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), None)
-
-
-def _table_of(frame: pd.DataFrame, kinds: Mapping[str, str] | None) -> tuple[Column, list[Column]]:
-    """Return a frame's names and its columns. An index of row numbers gives way to a column of names."""
-    rows, table = [f"Row {name!r}" for name in frame.index.tolist()], []
-    for j, (header, series) in enumerate(frame.items(), 1):
-        table.append(Column(cell_text(header), list(map(cell_text, series.tolist())), f"column {j}", rows))
-        if series.dtype == "category" and table[-1].is_numeric and len(table[-1].tally) > 2:
-            table[-1].kind = "category"
-    declare_kinds(table, kinds)
-    if _is_boolean(frame.loc[:, [column.kind not in ("skip", "weight") for column in table]]):
-        for column in table:
-            column.label = column.header  # Boolean questions keep their capitals
-    names = find_names(table) if pd.api.types.is_integer_dtype(frame.index) else None
-    return names or Column("", list(map(cell_text, frame.index)), "the index", rows), table
 
 
 def masks_of(board: Board) -> Masks:

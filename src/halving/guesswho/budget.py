@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack
 from typing import Any
 
-from halving._checks import exact_weight
+from halving._checks.numbers import exact_weight
 
 QUIET_SECONDS = 5  # of this thread's own work, so that a busy machine adds no bar to the tutorial's outputs
 

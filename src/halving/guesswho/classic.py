@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from halving.guesswho.board import Board
+from halving.guesswho.board import Board, boolean_board
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -13,7 +13,7 @@ DATA = Path(__file__).parent.parent / "data"
 @cache  # every portrait asks for it
 def classic_board() -> Board:
     """Return the classic 24 faces and 22 questions: a reconstruction, by majority of nine public transcriptions."""
-    return Board.from_frame(pd.read_csv(DATA / "classic_board.csv", index_col="name", encoding="utf-8") == 1)
+    return boolean_board(pd.read_csv(DATA / "classic_board.csv", index_col="name", encoding="utf-8") == 1)
 
 
 def disputed_cells() -> pd.DataFrame:

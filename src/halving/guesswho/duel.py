@@ -16,7 +16,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, as_integer, counted, expect, expect_integer, listed, match_name, shown
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
+from halving._checks.names import match_name
+from halving._checks.numbers import as_integer, expect_integer
+from halving._checks.wording import counted, listed, shown
 from halving._frozen import FrozenDict
 from halving.distribution import with_decimal
 from halving.guesswho.board import Board, masks_of, position_of, refuse_weights

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal
+from halving._checks.messages import Refusal
 from halving.guesswho.masks import smaller_sides
 
 MOST_POSITIONS = 100_000

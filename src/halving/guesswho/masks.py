@@ -13,7 +13,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Weight
+from halving._checks.numbers import Weight
 
 Rule = Callable[[int], int | None]  # position -> the index of a question, or None to ask for its faces by name
 

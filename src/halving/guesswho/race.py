@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from halving._checks import expect
+from halving._checks.arguments import expect
 from halving.distribution import Distribution, with_decimal
 from halving.guesswho.tree import Tree
 

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 import pandas as pd
 
-from halving._checks import Refusal, announce, expect, expect_function
+from halving._checks.arguments import expect, expect_function
+from halving._checks.messages import Refusal, announce
 from halving.distribution import in_table, rounded_down
 from halving.guesswho.board import Board, index_of, masks_of
 from halving.guesswho.bounds import huffman_total

@@ -8,7 +8,10 @@ from functools import cached_property
 
 import pandas as pd
 
-from halving._checks import Refusal, Weight, asked, expect, simplest
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
+from halving._checks.numbers import Weight, simplest
+from halving._checks.wording import asked
 from halving._frozen import FrozenDict
 from halving.distribution import Distribution, in_table
 from halving.guesswho.bounds import bounds_for

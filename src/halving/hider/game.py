@@ -9,7 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from halving._checks import Refusal, counted, expect_integer
+from halving._checks.messages import Refusal
+from halving._checks.numbers import expect_integer
+from halving._checks.wording import counted
 from halving._frozen import FrozenDict
 from halving.distribution import with_decimal
 from halving.guesswho.board import Board, refuse_weights

@@ -7,7 +7,8 @@ from halving.plots._forest import trees
 from halving.plots._game import game
 from halving.plots._ranking import ranking
 from halving.plots._search import search
-from halving.plots._style import subplots, use_style
+from halving.plots._sizes import subplots
+from halving.plots._style import use_style
 from halving.plots._trees import tree
 
 __all__ = [

@@ -7,11 +7,12 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 
-from halving._checks import Refusal, expect
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
 from halving.guesswho.board import Board
 from halving.plots._checks import plot
+from halving.plots._colours import colours
 from halving.plots._lettering import axes_for, em, height, plain, room, width, wrapped, write_below
-from halving.plots._style import colours
 
 MOST_ROOM = 150  # ems across or down the grid: enough to name a hundred faces or questions
 

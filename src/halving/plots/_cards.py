@@ -9,14 +9,18 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from halving._checks import Refusal, asked, counted, expect, expect_integer
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
+from halving._checks.numbers import expect_integer
+from halving._checks.wording import asked, counted
 from halving.guesswho.board import Board
 from halving.guesswho.tree import Tree, walk
 from halving.plots._checks import plot
+from halving.plots._colours import Colours, colours
 from halving.plots._face_cards import Card, cards_of, threshold, topics_of
 from halving.plots._lettering import LINE, axes_for, blank_page, height, room, width, wrap, wrapped, write
 from halving.plots._portraits import draw_portrait
-from halving.plots._style import TEXT_WIDTH, Colours, colours, is_slide
+from halving.plots._sizes import TEXT_WIDTH, is_slide
 
 GAP, PAD, INDENT = 0.4, 0.3, "  "
 CLOSE = 1.16  # the spacing of the lines on a card

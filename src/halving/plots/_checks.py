@@ -14,7 +14,8 @@ from matplotlib.colors import is_color_like
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.text import Text
 
-from halving._checks import Refusal, announce, listed, shown
+from halving._checks.messages import Refusal, announce
+from halving._checks.wording import listed, shown
 from halving.plots._lettering import plain
 
 P = ParamSpec("P")

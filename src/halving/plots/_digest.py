@@ -16,8 +16,8 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.ticker import FixedLocator
 
+from halving.plots._colours import opaque
 from halving.plots._lettering import titles
-from halving.plots._style import opaque
 
 # An artist is described by whichever of these it has a `get_` method for.
 _WORDS = ("visible", "text", "drawstyle", "marker", "hatch")

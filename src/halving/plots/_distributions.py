@@ -14,13 +14,14 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, NullLocator
 
-from halving._checks import Refusal, expect
+from halving._checks.arguments import expect
+from halving._checks.messages import Refusal
 from halving.distribution import Distribution
 from halving.guesswho.strategies import compare
 from halving.guesswho.tree import Tree
 from halving.plots._checks import passed_on, plot
+from halving.plots._colours import colours
 from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, width, wrapped, write, write_below
-from halving.plots._style import colours
 
 MOST_MARKS = 60  # more lengths than this are drawn as one outline, without dots or gaps
 DASHES = ("-", "--", "-.", ":")

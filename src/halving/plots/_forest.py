@@ -10,14 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
-from halving._checks import Refusal
+from halving._checks.messages import Refusal
 from halving.guesswho.classic import classic_board
 from halving.guesswho.tree import Tree, expect_trees
 from halving.plots._checks import plot
+from halving.plots._colours import colours
 from halving.plots._distributions import STRATEGY_COLOURS
 from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
 from halving.plots._portraits import draw_portrait, looks
-from halving.plots._style import colours
 from halving.plots._trees import Node, nodes_of
 
 MOST_FACES = 300

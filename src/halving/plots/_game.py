@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D
 
-from halving._checks import Refusal, asked, counted, expect, expect_flag, match_name
+from halving._checks.arguments import expect, expect_flag
+from halving._checks.messages import Refusal
+from halving._checks.names import match_name
+from halving._checks.wording import asked, counted
 from halving.guesswho.board import Board
 from halving.guesswho.strategies import optimal_tree
 from halving.guesswho.tree import Tree
 from halving.plots._animation import Film
 from halving.plots._checks import plot
+from halving.plots._colours import colours
 from halving.plots._lettering import LARGER, axes_for, blank_page, em, height, room, width, wrapped, write
 from halving.plots._portraits import draw_portrait, has_portraits, looks
-from halving.plots._style import colours
 
 MOST_FACES = 120
 GAP, GUTTER = 0.4, 1.4  # between cards, and between boards

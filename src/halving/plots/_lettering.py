@@ -10,7 +10,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 
-from halving.plots._style import PAGE_HEIGHT, SLIDE, is_slide, subplots
+from halving.plots._sizes import PAGE_HEIGHT, SLIDE, is_slide, subplots
 
 LINE = 1.25
 LARGER = 1.2  # the ordinary font, beside the small one

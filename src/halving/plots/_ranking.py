@@ -11,10 +11,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from halving._checks import Refusal
+from halving._checks.messages import Refusal
 from halving.plots._checks import plot
+from halving.plots._colours import colours
 from halving.plots._lettering import LARGER, axes_for, em, height, plain, room, width, wrapped, write, write_below
-from halving.plots._style import colours
 
 MOST_BARS = 300
 

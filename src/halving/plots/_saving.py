@@ -16,11 +16,16 @@ from matplotlib.animation import Animation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving._checks import Refusal, announce, expect, expect_flag, match_name, shown
+from halving._checks.arguments import expect, expect_flag
+from halving._checks.messages import Refusal, announce
+from halving._checks.names import match_name
+from halving._checks.numbers import expect_number
+from halving._checks.wording import shown
 from halving._text import is_number
 from halving.plots._checks import check_fonts
+from halving.plots._colours import opaque
 from halving.plots._digest import digest
-from halving.plots._style import COLUMN_WIDTH, TEXT_WIDTH, bring_to_style, expect_number, opaque
+from halving.plots._sizes import COLUMN_WIDTH, TEXT_WIDTH, bring_to_style
 
 # `halving figures` sets these for the notebooks that it runs.
 FOLDER_VARIABLE, FORMATS_VARIABLE = "HALVING_FIGURES", "HALVING_FORMATS"

@@ -6,11 +6,12 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from halving._checks import Refusal, expect_flag
+from halving._checks.arguments import expect_flag
+from halving._checks.messages import Refusal
 from halving.plots._animation import Film
 from halving.plots._checks import plot
+from halving.plots._colours import colours
 from halving.plots._lettering import LINE, axes_for, blank_page, room, width, write
-from halving.plots._style import colours
 from halving.search.play import Rule, expect_size, search_path
 
 

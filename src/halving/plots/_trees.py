@@ -9,11 +9,13 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from halving._checks import asked, expect, expect_integer
+from halving._checks.arguments import expect
+from halving._checks.numbers import expect_integer
+from halving._checks.wording import asked
 from halving.guesswho.tree import Tree, odds_of
 from halving.plots._checks import plot
+from halving.plots._colours import Colours, colours, mix
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
-from halving.plots._style import Colours, colours, mix
 
 HEADING, TIGHT, ROOMY = 2.9, 1.3, 2.6  # heights: above the tree, of the lowest row, and of a row with its yes or no
 

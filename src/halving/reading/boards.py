@@ -4,11 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, zip_longest
 
-from halving._checks import Refusal, announce, comparable, listed, match_name
-from halving.guesswho.board import MOST_FACES, Board, board_from_table, check_size
+from halving._checks.messages import Refusal, announce
+from halving._checks.names import comparable, match_name
+from halving._checks.wording import listed
+from halving.guesswho.board import MOST_FACES, Board, check_size
 from halving.reading.cells import Reading
 from halving.reading.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping
 from halving.reading.rows import Row, read_rows
+from halving.reading.table import board_from_table
 from halving.reading.text import PathLike, file_name
 
 _CORNER = r"(question|attribute|feature|trait)s?"

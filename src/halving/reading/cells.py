@@ -9,7 +9,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from halving._checks import Refusal, Weight, shown, simplest
+from halving._checks.messages import Refusal
+from halving._checks.numbers import Weight, simplest
+from halving._checks.wording import shown
 from halving._text import WITH_COMMA, WITH_POINT
 
 ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|NESTED)!)")

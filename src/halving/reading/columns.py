@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from halving._checks import Refusal, Weight, comparable, listed, match_name, shown
+from halving._checks.messages import Refusal
+from halving._checks.names import comparable, match_name
+from halving._checks.numbers import Weight
+from halving._checks.wording import listed, shown
 from halving._text import is_number, lower_case
 from halving.guesswho.masks import mask_of
 from halving.reading.cells import DAMAGED, ERROR, Reading, read_numbers

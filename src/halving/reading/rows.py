@@ -10,7 +10,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from halving._checks import Refusal, shown
+from halving._checks.messages import Refusal
+from halving._checks.wording import shown
 from halving.reading.cells import Reading, cell_text
 from halving.reading.text import PathLike, decode, read_bytes
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import chardet
 
-from halving._checks import Refusal, shown
+from halving._checks.messages import Refusal
+from halving._checks.wording import shown
 from halving.reading.cells import Reading
 
 MOST_BYTES = 20_000_000

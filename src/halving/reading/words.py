@@ -5,7 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
-from halving._checks import Refusal, Weight, announce, comparable, listed, match_name, shown
+from halving._checks.messages import Refusal, announce
+from halving._checks.names import comparable, match_name
+from halving._checks.numbers import Weight
+from halving._checks.wording import listed, shown
 from halving._text import words_in_lower_case
 from halving.reading.cells import ERROR, Reading, read_weights
 from halving.reading.rows import Row, read_rows

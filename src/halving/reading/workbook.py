@@ -11,7 +11,9 @@ import openpyxl
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.escape import unescape
 
-from halving._checks import Refusal, listed, match_name
+from halving._checks.messages import Refusal
+from halving._checks.names import match_name
+from halving._checks.wording import listed
 from halving.reading.cells import Reading
 
 MOST_UNZIPPED_BYTES = 200_000_000

@@ -1,12 +1,14 @@
-"""The higher-or-lower game, played for one secret or for all, and what bisection costs without playing."""
+"""The higher-or-lower game, played for one secret or for all (chapters 1 and 2)."""
 
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from halving._checks import Refusal, as_integer, expect_function, expect_integer, shown
-from halving.distribution import Distribution
+from halving._checks.arguments import expect_function
+from halving._checks.messages import Refusal
+from halving._checks.numbers import as_integer, expect_integer
+from halving._checks.wording import shown
 
 Rule = Callable[[int, int], int]
 
@@ -85,21 +87,3 @@ def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
         lengths[guess - 1] = turn
         ranges += (guess + 1, high, turn + 1), (low, guess - 1, turn + 1)
     return lengths
-
-
-def capacity(guesses: int) -> int:
-    """Return the size of the largest range in which this many guesses always find the secret."""
-    return (1 << expect_integer(guesses, "guesses", least=0, most=10**7)) - 1
-
-
-def guesses_needed(size: int) -> int:
-    """Return the fewest guesses that always find one secret among `size`."""
-    return expect_integer(size, "size").bit_length()
-
-
-def search_distribution(size: int) -> Distribution:
-    """Return how many secrets take each number of guesses under bisection."""
-    size = expect_size(size)
-    last = guesses_needed(size)
-    full_levels = {g: 2 ** (g - 1) for g in range(1, last)}
-    return Distribution(full_levels | {last: size - capacity(last - 1)})

@@ -15,7 +15,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from halving._checks import Refusal, Weight, announce, counted, exact_weight, expect_items, listed, match_name, shown
+from halving._checks.arguments import expect_items
+from halving._checks.messages import Refusal, announce
+from halving._checks.names import match_name
+from halving._checks.numbers import Weight, exact_weight
+from halving._checks.wording import counted, listed, shown
 from halving._frozen import FrozenDict
 from halving._text import is_number
 from halving.distribution import Distribution, rounded_down, with_decimal
