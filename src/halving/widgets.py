@@ -9,14 +9,13 @@ from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.numbers import expect_integer
 from halving._checks.wording import asked
+from halving._games.cards import cards_data
+from halving._games.duel import duel_data
 from halving._games.packing import Game
-from halving._games.playbook import playbooks
 from halving.distribution import with_decimal
-from halving.guesswho.board import Board, masks_of
+from halving.guesswho.board import Board
 from halving.guesswho.strategies import optimal_tree
 from halving.guesswho.tree import Tree, walk
-from halving.plots._face_cards import cards_of
-from halving.plots._portraits import portrait_svg
 
 __all__ = ["duel_game", "face_game", "number_game", "opening_explorer", "size_explorer"]
 
@@ -25,14 +24,6 @@ LARGEST_SIZE = 10**12
 # The opening explorer stops adding openings once their trees have this many faces in all, or have taken this long.
 MOST_LEAVES = 20_000
 MOST_SECONDS = 10
-
-
-def _cards(board: Board) -> list[dict[str, object]]:
-    """Return each face's name, its attributes in words, and its portrait if the board has portraits."""
-    return [
-        {"name": name, "words": lines, "portrait": "" if looks is None else portrait_svg(name, looks)}
-        for name, lines, looks in cards_of(board)
-    ]
 
 
 def _steps(tree: Tree, board: Board, labels: dict[str, int]) -> list[int]:
@@ -61,7 +52,7 @@ def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
         raise Refusal("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
     labels: dict[str, int] = {}
     steps = _steps(strategy, board, labels)
-    return Game("face", {"cards": _cards(board), "steps": steps, "labels": list(labels)})
+    return Game("face", {"cards": cards_data(board), "steps": steps, "labels": list(labels)})
 
 
 def opening_explorer(board: Board, *, first: str | None = None) -> ui.VBox:
@@ -112,7 +103,4 @@ def duel_game(board: Board, rules: str = "guess") -> ui.VBox:
     The chance, hints and review are for the card that the reader holds. `rules` is the first of two rule sets on offer.
     """
     rules = match_name(rules, ["guess", "narrow"], "rule set")
-    masks = masks_of(board).questions
-    books = playbooks(board, masks)
-    questions = [{"text": asked(text), "yes": hex(mask)} for text, mask in zip(board.questions, masks, strict=True)]
-    return Game("duel", {"rules": rules, "books": books, "questions": questions, "cards": _cards(board)})
+    return Game("duel", duel_data(board, rules))

@@ -6,13 +6,15 @@ from importlib.resources import files
 
 import ipywidgets as ui
 
+from halving._games.duel import DUEL_SCRIPTS
+
 # Each game's scripts, in order. They share one scope, and the last defines the function `<kind>Game(root, data)`.
 SCRIPTS = {
     "number": ["elements", "answers", "number"],
     "face": ["elements", "answers", "cards", "tree", "face"],
     "size": ["elements", "charts", "size"],
     "opening": ["elements", "tree", "opening"],
-    "duel": ["elements", "cards", "playbook", "chances", "outlook", "match", "commentary", "coach", "duel"],
+    "duel": DUEL_SCRIPTS,
 }
 
 
@@ -31,7 +33,7 @@ class Game(ui.VBox):  # type: ignore[misc]
         parts = {
             "data": json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),  # or a name could end the script
             "script": "\n".join(source(f"{name}.js") for name in SCRIPTS[kind]),
-            "style": source("games.css"),
+            "style": source("games.css") + (source("duel.css") if kind == "duel" else ""),
         }
         digest = sha256("".join([page, *parts.values()]).encode()).hexdigest()[:12]
         self._bundle = {
