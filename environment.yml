@@ -19,6 +19,7 @@ dependencies:
   - numpy>=2.1.3,<3
   - openpyxl>=3.1,<4
   - pandas>=2.2.3,<3.2
+  - pillow>=11,<14
   - scipy>=1.15.3,<2
   - tabulate>=0.9,<0.11
   - tqdm>=4.66,<5
