@@ -33,7 +33,7 @@ class Game(ui.VBox):  # type: ignore[misc]
         parts = {
             "data": json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),  # or a name could end the script
             "script": "\n".join(source(f"{name}.js") for name in SCRIPTS[kind]),
-            "style": source("games.css") + (source("duel.css") if kind == "duel" else ""),
+            "style": source("games.css") + source("duel.css"),
         }
         digest = sha256("".join([page, *parts.values()]).encode()).hexdigest()[:12]
         self._bundle = {
