@@ -15,7 +15,7 @@ endif
 help:
 	@echo "make lab        open the tutorial in JupyterLab"
 	@echo "make figures    run the notebooks and write figures/"
-	@echo "make site       write the static site to site/"
+	@echo "make site       write the static site to site/. To publish it, add URL=https://... REPO=owner/name"
 	@echo "make test       lint, type-check, test, and rerun the notebooks under nbval"
 	@echo "make nbval      only rerun the notebooks, and compare their outputs"
 	@echo "make bench      time the algorithms against plain baselines"
@@ -31,7 +31,7 @@ figures: $(READY)
 site: $(READY)
 	@$(PY) -c "from importlib.metadata import version as v; [v(n) for n in 'furo hatchling myst-nb sphinx-mathjax-offline'.split()]" 2>/dev/null \
 	    || $(PY) -m pip install --quiet --editable ".[site]"
-	$(PY) docs/website/build.py
+	$(PY) docs/website/build.py $(if $(URL),--url "$(URL)") $(if $(REPO),--repo "$(REPO)")
 
 test: $(READY)
 	@$(MAKE) --no-print-directory --jobs 2 lint pytest

@@ -26,7 +26,7 @@ CONDA_NAMES = {"matplotlib-base": "matplotlib", "nbconvert-core": "nbconvert"}
 PACKAGE = ROOT / "src/halving"
 # A part imports only from the layers before its own.
 LAYERS = [
-    "_checks _frozen _text",
+    "_checks _frozen _places _text",
     "distribution",
     "guesswho search",
     "_distribution _guesswho hider replies",

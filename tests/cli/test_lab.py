@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 import urllib.request
 from pathlib import Path
@@ -10,42 +11,44 @@ import pytest
 from tornado.ioloop import IOLoop
 from tornado.websocket import websocket_connect
 
-from halving._cli import lab, main
+import halving
+from halving._cli import main
+from halving._cli.tutorial import copy_tutorial
 from support.lab_server import running_lab
 from support.tutorial import NOTEBOOKS, ROOT
 
-COPIES = {path.name for path in ROOT.glob("notebooks/[!.]*.*")}
+COPIES = {path.name for path in ROOT.glob("notebooks/[!._]*")} | {"docs", "src"}
 
 
 def test_lab_keeps_edits_and_restores_what_is_missing(tmp_path, capsys):
-    first = lab.copy_tutorial(tmp_path)
+    first = copy_tutorial(tmp_path)
     first.write_bytes(b"my notes")
     (tmp_path / "example_board.csv").unlink()
-    assert lab.copy_tutorial(tmp_path).read_bytes() == b"my notes"
+    assert copy_tutorial(tmp_path).read_bytes() == b"my notes"
     assert set(os.listdir(tmp_path)) == COPIES
-    assert capsys.readouterr().err == "Kept your 00_start_here.ipynb. Move it away to get a fresh one.\n"
+    assert capsys.readouterr().err == "Kept your 00_start_here.ipynb. Move a file away to get a fresh one.\n"
 
 
 def test_copies_are_staged_beside_their_places(tmp_path, monkeypatch):
     """On Windows, a file that was moved out of a temporary folder could be read only by its owner."""
     moves, move = set(), os.replace
-    monkeypatch.setattr(os, "replace", lambda part, place: moves.add(Path(part).parent) or move(part, place))
-    lab.copy_tutorial(tmp_path)
-    assert moves == {tmp_path}
+    monkeypatch.setattr(os, "replace", lambda part, place: moves.add(part.parent == place.parent) or move(part, place))
+    copy_tutorial(tmp_path)
+    assert moves == {True}
 
 
 def test_a_full_disk_leaves_no_half_notebook(tmp_path, capsys):
     resource = pytest.importorskip("resource")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (NOTEBOOKS["04"].stat().st_size - 1, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (NOTEBOOKS["04"].stat().st_size // 2, limits[1]))
     try:
         with pytest.raises(OSError):
-            lab.copy_tutorial(tmp_path)
+            copy_tutorial(tmp_path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert os.listdir(tmp_path) == []
-    lab.copy_tutorial(tmp_path)
-    assert all((tmp_path / path.name).read_bytes() == path.read_bytes() for path in NOTEBOOKS.values())
+    copy_tutorial(tmp_path)
+    assert all(json.loads((tmp_path / path.name).read_bytes()) for path in NOTEBOOKS.values())
     assert capsys.readouterr().err == ""
 
 
@@ -74,13 +77,72 @@ def launched(tmp_path, monkeypatch):
 def test_an_options_value_is_not_the_folder(tmp_path, launched, arguments, folder, options):
     assert main(["lab", *arguments.split()]) == 0
     assert Path.cwd() == tmp_path / folder and set(os.listdir()) == COPIES
-    assert launched[0] == "00_start_here.ipynb" and " ".join(launched).endswith(f" {options}")
+    assert launched[0] == str(tmp_path / folder / "00_start_here.ipynb") and " ".join(launched).endswith(f" {options}")
     assert folder not in launched
 
 
-def test_a_root_folder_on_the_command_line_wins(launched):
-    assert main(["lab", "--notebook-dir=.."]) == 0
-    assert "--notebook-dir=.." in launched and not any("root_dir" in word for word in launched)
+@pytest.mark.parametrize(
+    "arguments, top, opened",
+    [
+        ("--notebook-dir=other", "other", "00_start_here.ipynb"),
+        ("--ServerApp.root_dir other", "other", "00_start_here.ipynb"),
+        ("other/mine --notebook-dir other", "other", "mine/00_start_here.ipynb"),
+        ("04_guess_who.ipynb", "halving-notebooks", "04_guess_who.ipynb"),
+        ("mine/04_guess_who.ipynb", "mine", "04_guess_who.ipynb"),
+    ],
+)
+def test_it_opens_what_was_named(tmp_path, launched, arguments, top, opened):
+    assert main(["lab", *arguments.split()]) == 0
+    assert launched[0] == str(tmp_path / top / opened) and set(os.listdir(Path(launched[0]).parent)) == COPIES
+    assert {f"--LabApp.default_url=/lab/tree/{opened}", f"--FileContentsManager.root_dir={tmp_path / top}"} < {
+        *launched
+    }
+
+
+def test_a_readers_own_notebook_gets_no_copies_beside_it(tmp_path, launched, write):
+    own = write("{}", "my notes.ipynb")
+    assert main(["lab", own.name]) == 0
+    assert launched[0] == str(own) and os.listdir(tmp_path) == [own.name]
+
+
+@pytest.mark.parametrize(
+    "arguments, message",
+    [
+        ("04_gess_who.ipynb", "Did you mean '04_guess_who.ipynb'?"),
+        ("mine --notebook-dir=other", "mine is outside other"),
+        ("my folder", "Name one folder or notebook, not my and folder."),
+    ],
+)
+def test_a_name_that_cannot_be_opened(tmp_path, launched, capsys, arguments, message):
+    assert main(["lab", *arguments.split()]) == 1
+    assert message in capsys.readouterr().err and not launched and os.listdir(tmp_path) == []
+
+
+def test_a_checkout_is_served_from_its_top_and_gets_no_copies(launched):
+    before = set(os.listdir(ROOT / "notebooks"))
+    assert main(["lab", str(ROOT / "notebooks")]) == 0
+    assert f"--ServerApp.root_dir={ROOT}" in launched and set(os.listdir(ROOT / "notebooks")) == before
+
+
+def test_the_manual_and_the_source_come_along_with_no_dead_link(tmp_path):
+    copy_tutorial(tmp_path)
+    pages = {page: page.read_text(encoding="utf-8") for page in tmp_path.rglob("*.md")}
+    links = [page.parent / link for page, text in pages.items() for link in re.findall(r"\]\((?!http)([^)#]+)", text)]
+    assert tmp_path / "docs/../13_halving_at_work.ipynb" in links and [x for x in links if not x.exists()] == []
+    solver = "src/halving/guesswho/solver.py"
+    assert (tmp_path / solver).read_bytes() == (ROOT / solver).read_bytes()
+
+
+def test_an_example_is_found_anywhere_and_a_readers_own_file_wins(tmp_path, monkeypatch, write):
+    monkeypatch.chdir(tmp_path)
+    assert halving.locate("example_board.csv") == ROOT / "notebooks/example_board.csv"
+    assert [halving.locate(other) for other in ("mine.csv", "data/example_board.csv", None)] == [
+        "mine.csv",
+        "data/example_board.csv",
+        None,
+    ]
+    write("name,hat\nAda,yes\nBo,no\n", "example_board.csv")
+    assert halving.read_board(halving.locate("example_board.csv")).names == ("Ada", "Bo")
 
 
 @pytest.mark.slow

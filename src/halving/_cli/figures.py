@@ -10,9 +10,9 @@ from pathlib import Path
 
 from halving._checks.messages import Refusal
 from halving._checks.wording import counted
-from halving._cli.files import TUTORIAL
 from halving._cli.gallery import Entry, fingerprint, publish, source_of
 from halving._cli.notebooks import NotebookRun
+from halving._places import TUTORIAL
 from halving.plots._saving import FOLDER_VARIABLE, FORMATS_VARIABLE
 from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE
 

@@ -14,7 +14,8 @@ from urllib.parse import quote
 
 from halving._checks.messages import Refusal
 from halving._checks.wording import listed
-from halving._cli.files import PACKAGE, put_files
+from halving._cli.files import put_files
+from halving._places import PACKAGE
 
 MANIFEST = ".halving-figures.json"
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
