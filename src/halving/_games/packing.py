@@ -16,11 +16,25 @@ SCRIPTS = {
     "opening": ["elements", "tree", "opening"],
     "duel": DUEL_SCRIPTS,
 }
+# Each game's styles, in order. A later one may overrule an earlier.
+STYLES = {
+    "number": ["games"],
+    "face": ["games", "cards"],
+    "size": ["games", "charts"],
+    "opening": ["games", "opening"],
+    "duel": ["games", "cards", "duel"],
+}
 
 
 def source(name: str) -> str:
-    """Return the text of a script, the style or the page."""
+    """Return the text of a script, a style or the page."""
     return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def _style(kind: str) -> str:
+    """Return a game's style, narrowed to games of its kind, so that it cannot restyle a neighbour on the page."""
+    style = "\n".join(source(f"{name}.css") for name in STYLES[kind])
+    return style.replace(".halving-game", f".halving-{kind}")
 
 
 class Game(ui.VBox):  # type: ignore[misc]
@@ -33,7 +47,7 @@ class Game(ui.VBox):  # type: ignore[misc]
         parts = {
             "data": json.dumps(data, separators=(",", ":")).replace("<", r"\u003c"),  # or a name could end the script
             "script": "\n".join(source(f"{name}.js") for name in SCRIPTS[kind]),
-            "style": source("games.css") + source("duel.css"),
+            "style": _style(kind),
         }
         digest = sha256("".join([page, *parts.values()]).encode()).hexdigest()[:12]
         self._bundle = {
