@@ -8,23 +8,16 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from credits import data_credits
+from credits import TITLE, credit_line
 from nbformat.v4 import new_output
 from repository import ROOT, VERSION, exported_figures, title_of
 
 KINDS = ("svg", "pdf", "png", "csv")
-TITLE = "Halving: a Jupyter tutorial on the mathematics of guessing games"
 
 
 def figure_files() -> list[Path]:
     """Return the files that the figures offer for download."""
     return [ROOT / "figures" / file for entry in exported_figures().values() for file in entry["files"]]
-
-
-def _credit(notebook: str, name: str) -> str:
-    source = f"chapter {int(notebook[:2])} of {TITLE} (version {VERSION}, MIT licence)"
-    ours = f"Figure by the Halving contributors, from {source}."
-    return " ".join([ours, *data_credits(ROOT / "notebooks" / notebook, name)])
 
 
 def _size(name: str) -> str:
@@ -44,7 +37,7 @@ def _figure(name: str, top: str) -> str:
 <img class="only-dark" loading="lazy" src="{top}figures/dark/{name}.svg" {details}></a>
 <figcaption><p class="caption-text">{escape(entry["caption"])}</p>
 <div class="downloads"><code>{name}</code> {links}
-<details class="credit"><summary>Credit line</summary><p>{escape(_credit(entry["notebook"], name))}</p></details></div>
+<details class="credit"><summary>Credit line</summary><p>{escape(credit_line(name))}</p></details></div>
 </figcaption></figure>"""
 
 

@@ -1,32 +1,17 @@
-"""A figure is credited with the data that reaches it, and with no other."""
+"""The table of whose data each figure uses."""
 
-import importlib
+import re
+import tomllib
 
-import pytest
+from support.tutorial import NOTEBOOKS, ROOT, stored_text
 
-from support.tutorial import ROOT
+TABLE = tomllib.loads((ROOT / "docs/website/credits.toml").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize(
-    "code, expected",
-    [
-        ("x = 12", set()),
-        ("x = len(board.names) + len(words)", {"board", "counts"}),
-        ("def size(): return len(words)\nx = size()", {"counts"}),
-        ("def size(words): return len(words)\nx = size([])", set()),
-        ("x = [len(words) for words in ['a']]", set()),
-        ("x = {}\nfor word in words: x[word] = 1", {"counts"}),
-        ("x = []\nx.append(board)", {"board"}),
-        ("x = board\nif mine: x = 12", {"board"}),
-        ("x = board\nx = 12", set()),
-        ("x = wordle.advise({})", {"scowl"}),
-    ],
-)
-def test_data_follows_the_names(monkeypatch, code, expected):
-    monkeypatch.syspath_prepend(ROOT / "docs/website")
-    cells = [
-        "board = halving.classic_board()\nwords = halving.english_words()",
-        code,
-        'halving.show(plot(x), "it", "")',
-    ]
-    assert importlib.import_module("credits").data_by_figure(cells) == {"it": expected}
+def test_the_table_has_every_figure_and_no_other():
+    shown = {name for number in NOTEBOOKS for name in re.findall(r"<Figure (\S+) \w+>", stored_text(number))}
+    assert set(TABLE["figures"]) == shown
+
+
+def test_each_set_of_data_has_a_credit():
+    assert {key for keys in TABLE["figures"].values() for key in keys} == set(TABLE["data"])
