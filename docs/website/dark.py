@@ -1,53 +1,47 @@
-"""The figures in the dark style.
+"""The figures in the dark style. Drawing them means running the notebooks, so a build redraws only outdated ones."""
 
-Drawing them means running the notebooks, so the repository keeps them, and a build redraws only the outdated ones.
-"""
-
-import json
 import shutil
 import subprocess
 import sys
 import tempfile
-from hashlib import sha256
 from pathlib import Path
 
-from repository import HERE, NOTEBOOKS, ROOT, code_of, exported_figures
+from cache import CACHE, fingerprint, keep, remove_others, without_comments
+from repository import NOTEBOOKS, ROOT, code_of, exported_figures
 
-KEPT = HERE / "dark-figures"
-RECORD = KEPT / "made-from.json"
-
-
-def _fingerprints() -> dict[str, str]:
-    """Return, for each figure, a hash of the light figure's digest and of the code that draws it."""
-    plots = sorted(file for file in ROOT.glob("src/halving/plots/**/*") if file.suffix in (".py", ".mplstyle"))
-    drawing = "".join(file.read_text(encoding="utf-8") for file in plots)
-    fingerprints = {}
-    for name, entry in exported_figures().items():
-        made_from = drawing + entry["digest"] + code_of(ROOT / "notebooks" / entry["notebook"])
-        fingerprints[name] = sha256(made_from.encode()).hexdigest()[:16]
-    return fingerprints
+KEPT = CACHE / "dark-figures"
 
 
-def _redraw(names: list[str]) -> None:
-    notebooks = sorted({ROOT / "notebooks" / exported_figures()[name]["notebook"] for name in names})
+def _notebook_of(name: str) -> Path:
+    return ROOT / "notebooks" / str(exported_figures()[name]["notebook"])
+
+
+def _place(name: str) -> Path:
+    """Return where a figure is kept. The place changes with the light figure, and with the code that draws it."""
+    light = exported_figures()[name]["files"][f"{name}.svg"]
+    code = without_comments(code_of(_notebook_of(name)))
+    return KEPT / f"{name}-{fingerprint(light, code)}.svg"
+
+
+def _draw(places: dict[str, Path]) -> None:
+    notebooks = sorted(set(map(_notebook_of, places)))
     if len(notebooks) > len(NOTEBOOKS) / 2:
         notebooks = []  # named notebooks run in turn, and the whole tutorial on every core
     with tempfile.TemporaryDirectory() as scratch:
         export = [sys.executable, "-m", "halving", "figures", "--dark", "--format", "svg", "--out", scratch]
         subprocess.run([*export, *notebooks], check=True, stdout=subprocess.DEVNULL)
-        for name in names:
-            shutil.copyfile(Path(scratch, f"{name}.svg"), KEPT / f"{name}.svg")
+        for name, place in places.items():
+            keep(Path(scratch, f"{name}.svg"), place)
 
 
 def write_dark_figures(folder: Path) -> None:
-    """Bring the kept figures up to date, and copy them to `folder`."""
-    wanted, recorded = _fingerprints(), json.loads(RECORD.read_bytes())
-    kept = {file.stem: recorded.get(file.stem) for file in KEPT.glob("*.svg")}
-    if kept != wanted:
-        print(f"Updating the dark figures. Commit {KEPT.relative_to(ROOT)} afterwards.", flush=True)
-        if outdated := [name for name in wanted if kept.get(name) != wanted[name]]:
-            _redraw(outdated)
-        for name in kept.keys() - wanted.keys():
-            (KEPT / f"{name}.svg").unlink()
-        RECORD.write_text(json.dumps(wanted, indent=2, sort_keys=True) + "\n", encoding="utf-8")
-    shutil.copytree(KEPT, folder, ignore=shutil.ignore_patterns(RECORD.name))
+    """Draw the figures that the cache lacks, and copy them all to `folder`."""
+    places = {name: _place(name) for name in exported_figures()}
+    if missing := {name: place for name, place in places.items() if not place.exists()}:
+        print(f"Drawing {len(missing)} of the dark figures. Later builds find them in {CACHE.name}/.", flush=True)
+        _draw(missing)
+    remove_others(KEPT, places.values())
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, place in places.items():
+        shutil.copyfile(place, folder / f"{name}.svg")
