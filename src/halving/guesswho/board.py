@@ -12,11 +12,11 @@ import pandas as pd
 
 from halving._checks.arguments import expect, expect_items
 from halving._checks.messages import Refusal, announce
-from halving._checks.names import match_name
+from halving._checks.names import comparable, match_name
 from halving._checks.numbers import Weight, exact_weight
-from halving._checks.wording import listed
+from halving._checks.wording import asked, listed, shown
 from halving._frozen import FrozenDict
-from halving.guesswho import display
+from halving.guesswho import display, pictures
 from halving.guesswho.masks import Masks, mask_of, members
 
 MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
@@ -41,6 +41,9 @@ class Board:
     _readings: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     _reading_notes: tuple[str, ...] = field(default=(), compare=False)
     _weights: tuple[Weight, ...] | None = None  # None when every face weighs 1
+    # These two change how a board is drawn, and no result.
+    _pictures: Mapping[str, bytes] = field(default=FrozenDict(), compare=False)  # name -> a small JPEG
+    _first_wordings: Mapping[str, str] = field(default=FrozenDict(), compare=False)  # renamed question -> original
     _HOW_TO_GET = "Use read_board or Board.from_frame."
 
     @staticmethod
@@ -68,11 +71,14 @@ class Board:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was left out in reading the board, and who its twins are."""
-        if not self.twins:
-            return self._reading_notes
-        groups = listed(f"({listed(group, most=24)})" for group in self.twins)
-        return (*self._reading_notes, f"No question separates these faces, so a tree asks for them by name: {groups}.")
+        """What was left out in reading the board, who its twins are, and who lacks a picture that others have."""
+        notes = list(self._reading_notes)
+        if self.twins:
+            groups = listed(f"({listed(group, most=24)})" for group in self.twins)
+            notes.append(f"No question separates these faces, so a tree asks for them by name: {groups}.")
+        if self._pictures:
+            notes += self._missing_pictures()
+        return tuple(notes)
 
     def weighted(self, weights: Mapping[str, object]) -> "Board":
         """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
@@ -84,6 +90,43 @@ class Board:
                 raise Refusal(f"{face!r} is given two weights. Give each face one.")
             changes[face] = exact_weight(weight, f"The weight of {name!r}")
         return replace(self, _weights=_checked(list({**self.weights, **changes}.values())))
+
+    def with_pictures(self, source: pictures.FilePath | Mapping[str, pictures.FilePath]) -> "Board":
+        """Return the board with pictures: from a folder that has Ada.jpg for Ada, or as {"Ada": "photos/1.jpg"}.
+
+        Only a small square copy of each is kept, with no metadata. Other faces keep any picture that they had.
+        """
+        files, strays = pictures.find_files(source, self.names)
+        copies = {name: pictures.small_copy(file) for name, file in files.items()}
+        board = replace(self, _pictures=FrozenDict({**self._pictures, **copies}))
+        hint = f" These files are named after no face: {listed(strays, most=5)}." if strays else ""
+        announce(note + hint for note in board._missing_pictures())
+        return board
+
+    def renamed(self, questions: Mapping[str, str]) -> "Board":
+        """Return the board with some questions reworded, as they are to be asked.
+
+        >>> from halving import classic_board
+        >>> board = classic_board().renamed({"female": "Is it a woman?"})
+        >>> board.after({"Is it a woman?": True, "hat": True}).names
+        ('Claire', 'Maria')
+        """
+        if not isinstance(questions, Mapping):
+            example = '{"sex: f": "a woman"}'
+            raise Refusal(f"renamed takes each question and its new wording, as in {example}, not {shown(questions)}.")
+        changes: dict[str, str] = {}
+        for given, wording in questions.items():
+            question = match_name(given, self.questions, "question")
+            if question in changes:
+                raise Refusal(f"{question!r} is given two new wordings. Give each question one.")
+            if not isinstance(wording, str) or not wording.replace("?", "").strip():
+                raise Refusal(f"The new wording of {question!r} must be some text, not {shown(wording)}.")
+            changes[question] = " ".join(wording.split())
+        _refuse_clashes(self, changes)
+
+        reworded = tuple(changes.get(question, question) for question in self.questions)
+        originals = FrozenDict(zip(reworded, first_wordings(self), strict=True))
+        return replace(self, questions=reworded, _first_wordings=originals)
 
     def without(self, *, faces: str | Iterable[str] | None = (), questions: str | Iterable[str] | None = ()) -> "Board":
         """Return the board less some faces or questions."""
@@ -138,7 +181,17 @@ class Board:
         weights = tuple(self._masks.weights[seat] for seat in seats)
         part = make_board([self.names[seat] for seat in seats], questions, weights)
         announce(part.notes)
-        return replace(part, _reading_notes=tuple(note for note in self._reading_notes if "has blanks" in note))
+        return replace(
+            part,
+            _reading_notes=tuple(note for note in self._reading_notes if "has blanks" in note),
+            _pictures=FrozenDict((name, self._pictures[name]) for name in part.names if name in self._pictures),
+            _first_wordings=self._first_wordings,
+        )
+
+    def _missing_pictures(self) -> list[str]:
+        """Return a note of the faces that have no picture, if there are any."""
+        missing = [name for name in self.names if name not in self._pictures]
+        return [f"No picture was found for these faces, which keep their names: {listed(missing)}."] if missing else []
 
     def __repr__(self) -> str:
         return display.as_text(self)
@@ -152,6 +205,18 @@ def _checked(weights: Sequence[Weight]) -> tuple[Weight, ...] | None:
     if not any(weights):
         raise Refusal("Every face on this board would have weight 0. Give at least one a weight above zero.")
     return None if set(weights) == {1} else tuple(weights)
+
+
+def _refuse_clashes(board: Board, changes: Mapping[str, str]) -> None:
+    """Refuse a new wording that would be asked just as another question is, or as a face is asked for by name."""
+    unchanged = [question for question in board.questions if question not in changes]
+    by_name = [f"Is it {name}?" for name in board.names]
+    taken = {comparable(asked(question)): question for question in unchanged + by_name}
+    for question, wording in changes.items():
+        spoken = comparable(asked(wording))
+        if spoken in taken:
+            raise Refusal(f"{taken[spoken]!r} and {question!r} would both be asked as {asked(wording)!r}. Reword one.")
+        taken[spoken] = question
 
 
 def check_size(faces: int, questions: int, noun: str = "faces") -> None:
@@ -187,6 +252,16 @@ def boolean_board(frame: pd.DataFrame) -> Board:
 def masks_of(board: Board) -> Masks:
     """Return a board as the searches see it."""
     return expect(board, Board)._masks
+
+
+def pictures_of(board: Board) -> Mapping[str, bytes]:
+    """Return the reader's picture of each face that has one, as a small square JPEG."""
+    return board._pictures
+
+
+def first_wordings(board: Board) -> list[str]:
+    """Return each question as it was before any renaming."""
+    return [board._first_wordings.get(question, question) for question in board.questions]
 
 
 def index_of(board: Board, question: object) -> int:

@@ -12,7 +12,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from halving.guesswho.board import Board
+from halving.guesswho.board import Board, first_wordings
 from halving.guesswho.classic import DATA, classic_board
 from halving.plots._lettering import em
 
@@ -34,7 +34,7 @@ def has_portraits(board: Board) -> bool:
 
     A reader's board that happens to ask only "hat" and "glasses" says too little about its people to draw them.
     """
-    classic, questions = classic_board(), set(board.questions)
+    classic, questions = classic_board(), set(first_wordings(board))
     if not questions or not questions <= set(classic.questions):
         return False
     return questions == set(classic.questions) or set(board.names) <= set(classic.names)
@@ -42,7 +42,7 @@ def has_portraits(board: Board) -> bool:
 
 def looks(board: Board) -> list[tuple[str, ...]]:
     """Return what to draw on each face of a board that has portraits. Removing a question changes nobody's looks."""
-    frame = board.to_frame()
+    frame = board.to_frame().set_axis(first_wordings(board), axis="columns")
     frame = frame.join(classic_board().to_frame().drop(columns=frame.columns))
     return [tuple(frame.columns[answers]) for answers in frame.to_numpy(dtype=bool)]
 
