@@ -1,10 +1,11 @@
 """Things to play, alone or in an ipywidgets box. Python works out the strategy, and a script in `_games` plays it."""
 
 import time
+from collections.abc import Iterable, Mapping
 
 import ipywidgets as ui
 
-from halving._checks.arguments import expect
+from halving._checks.arguments import expect, expect_flag
 from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.numbers import expect_integer
@@ -12,14 +13,16 @@ from halving._checks.wording import asked
 from halving._games.cards import cards_data
 from halving._games.duel import duel_data
 from halving._games.packing import Game
+from halving._games.word import word_data
 from halving.distribution import with_decimal
 from halving.guesswho.board import Board
 from halving.guesswho.strategies import optimal_tree
 from halving.guesswho.tree import Tree, walk
 
-__all__ = ["duel_game", "face_game", "number_game", "opening_explorer", "size_explorer"]
+__all__ = ["duel_game", "face_game", "guessing_game", "number_game", "opening_explorer", "size_explorer", "word_game"]
 
-LARGEST_SIZE = 10**12
+LARGEST_SIZE = 10**12  # in the size explorer
+LARGEST_TO_GUESS = 10**100  # which takes 333 guesses
 
 # The opening explorer stops adding openings once their trees have this many faces in all, or have taken this long.
 MOST_LEAVES = 20_000
@@ -33,6 +36,25 @@ def _steps(tree: Tree, board: Board, labels: dict[str, int]) -> list[int]:
         seats[step.label] if step.faces == 1 else -1 - labels.setdefault(asked(step.label), len(labels))
         for step, _, _ in walk(tree)
     ]
+
+
+def guessing_game(size: int = 100, *, cheat: bool = False) -> ui.VBox:
+    """The reader guesses a number from 1 to `size`, and then sees that game beside bisection's.
+
+    With `cheat`, the host picks no secret, and answers so as to leave the larger side. Every player then needs at
+    least `guesses_needed(size)` guesses, and bisection needs exactly that many. The host owns up at the end.
+    """
+    size = expect_integer(size, "size", most=LARGEST_TO_GUESS)
+    return Game("guessing", {"size": hex(size), "cheat": expect_flag(cheat, "cheat")})
+
+
+def word_game(*, words: Mapping[str, object] | Iterable[str] | None = None) -> ui.VBox:
+    """The reader guesses a word, and hears "before" or "after". The game ends as a point on bisection's ECDF.
+
+    The secret is one of 1,000 familiar words, or of `words`, which the game then carries. Each is equally likely,
+    whatever its count. Words that differ only in letter case are one word.
+    """
+    return Game("word", word_data(words))
 
 
 def number_game(size: int = 100) -> ui.VBox:

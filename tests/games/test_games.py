@@ -140,7 +140,8 @@ def test_the_size_box_reads_sizes_as_people_type_them(show):
     sizes |= {"2**10": 1024, "2^20 - 1": 2**20 - 1, "1.1E6": 1_100_000, "267_751": 267_751, "1": 1, "３": 3}
     for size, (text, bars) in zip(sizes.values(), type_sizes(show(widgets.size_explorer()), list(sizes)), strict=True):
         lengths = halving.search_distribution(size)
-        mean = f"{lengths.mean} = {float(lengths.mean):.4f} guesses" if size > 1 else "1 guess"
+        mean = {1: "1 guess", 3: "5/3 = 1.6667 guesses", 7: "17/7 = 2.4286 guesses"}.get(size)
+        mean = mean or f"{float(lengths.mean):.4f} guesses"  # a long fraction is left out
         assert re.match(rf"{size:,} words?: mean {mean}, at most {lengths.worst},", text)
         assert [int(bar.split()[2].replace(",", "")) for bar in bars] == list(lengths.counts.values())
 

@@ -29,10 +29,35 @@ def is_over(game):
 def play_number(game, secret=1):
     """Return the closing words."""
     while not is_over(game):
-        guess = int(status(game).locator("b").inner_text().replace(",", ""))
-        button(game, "Lower" if secret < guess else "Higher" if secret > guess else "Correct").click()
+        asked = int(status(game).locator("b").inner_text().replace(",", ""))
+        button(game, "Lower" if secret < asked else "Higher" if secret > asked else "Correct").click()
     expect(status(game)).to_contain_text(f"Your number is {secret:,}, found in")
     return status(game).inner_text()
+
+
+def guess(game, text):
+    """Type a guess, and return the host's words."""
+    game.get_by_role("textbox").fill(str(text))
+    game.get_by_role("textbox").press("Enter")
+    return status(game).text_content()
+
+
+def play_guessing(game):
+    """Guess halfway between the bounds until the number is found, and return the closing words."""
+    while not is_over(game):
+        low, high = (int(bound.replace(",", "")) for bound in game.locator(".hg-fence b").all_text_contents())
+        guess(game, (low + high) // 2)
+    expect(status(game)).to_contain_text("Yes, it is")
+    return status(game).text_content()
+
+
+def play_word(game):
+    """Follow the hints until the word is found, and return the closing words."""
+    while not is_over(game):
+        button(game, "Hint").press("Enter")
+        guess(game, status(game).locator("b").text_content())
+    expect(game.locator(".hg-you")).to_be_visible()
+    return status(game).text_content()
 
 
 def says_yes(lines, question):
@@ -77,7 +102,15 @@ def play_opening(game):
         expect(status(game)).to_contain_text("questions, at most")
 
 
-PLAYERS = {"number": play_number, "face": play_face, "duel": play_duel, "size": play_size, "opening": play_opening}
+PLAYERS = {
+    "number": play_number,
+    "face": play_face,
+    "duel": play_duel,
+    "size": play_size,
+    "opening": play_opening,
+    "guessing": play_guessing,
+    "word": play_word,
+}
 
 
 def play_all(page):

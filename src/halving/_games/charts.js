@@ -1,7 +1,14 @@
-// A distribution's ECDF and histogram. Across the page they are laid out in percentages, so they fit any width
+// Bisection's ECDF and histogram. Across the page they are laid out in percentages, so they fit any width
 // while their type keeps its size.
 
 const CHART = { left: 13, right: 98, top: 14, bottom: 150, height: 190 };
+
+/** Return how many words take 1, 2, ... guesses: 1, 2, 4, ... until the words run out. @param {number} size */
+function bisectionCounts(size) {
+  const counts = [];
+  for (let left = size, level = 1; left > 0; left -= level, level *= 2) counts.push(Math.min(level, left));
+  return counts;
+}
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {Child[]} children */
 function shape(tag, attributes, ...children) {
@@ -31,7 +38,7 @@ function chartAxes(title, worst, mean, most) {
     svg.append(shape("line", { class: "hg-rule", x1: x(0.5), x2: x(worst + 0.5), y1: level, y2: level }));
     svg.append(shape("text", { x: x(0.5), dx: -4, y: level + 4, "text-anchor": "end" }, `${percent}%`));
   }
-  const every = worst > 20 ? 5 : worst > 10 ? 2 : 1;
+  const every = worst > 20 ? 5 * Math.ceil(worst / 50) : Math.ceil(worst / 10);
   for (let guesses = every; guesses <= worst; guesses += every) {
     svg.append(shape("text", { x: x(guesses), y: CHART.bottom + 16 }, String(guesses)));
   }
@@ -45,18 +52,35 @@ function chartAxes(title, worst, mean, most) {
   return { figure: box("hg-chart", bold(title), svg), marks, slot, x, y };
 }
 
-/** @param {number[]} counts How many words take 1, 2, ... guesses. @param {number} size @param {number} mean */
-function ecdfChart(counts, size, mean) {
-  const { figure, marks, x, y } = chartAxes("Words found within so many guesses", counts.length, mean, 100);
+/**
+ * @param {number[]} counts How many words take 1, 2, ... guesses.
+ * @param {number} size
+ * @param {number} mean
+ * @param {number} [yours] The length of the reader's own game, to mark on the curve.
+ */
+function ecdfChart(counts, size, mean, yours) {
+  const longest = Math.max(counts.length, yours ? Math.ceil(1.1 * yours) : 0); // with room for the label
+  const title = `Words ${yours ? "that bisection finds" : "found"} within so many guesses`;
+  const { figure, marks, x, y } = chartAxes(title, longest, mean, 100);
+  const heights = [y(0)];
   let found = 0;
-  for (const [i, count] of counts.entries()) {
-    const [before, after] = [y(found / size), y((found + count) / size)];
-    const end = Math.min(i + 2, counts.length + 0.5);
+  for (let guesses = 1; guesses <= longest; guesses++) {
+    found += counts[guesses - 1] ?? 0;
+    const height = y(found / size);
+    const end = Math.min(guesses + 1, longest + 0.5);
     marks.append(
-      shape("line", { class: "hg-curve", x1: x(i + 1), x2: x(i + 1), y1: before, y2: after }),
-      shape("line", { class: "hg-curve", x1: x(i + 1), x2: x(end), y1: after, y2: after }),
+      shape("line", { class: "hg-curve", x1: x(guesses), x2: x(guesses), y1: heights[guesses - 1], y2: height }),
+      shape("line", { class: "hg-curve", x1: x(guesses), x2: x(end), y1: height, y2: height }),
     );
-    found += count;
+    heights.push(height);
+  }
+  if (yours) {
+    const isAtTop = heights[yours] === y(1); // where the label would meet the mean's
+    const offset = isAtTop ? { dx: 3, dy: 19, "text-anchor": "start" } : { dx: -4, dy: -8, "text-anchor": "end" };
+    marks.append(
+      shape("circle", { class: "hg-you", cx: x(yours), cy: heights[yours], r: 6 }),
+      shape("text", { class: "hg-your-label", x: x(yours), y: heights[yours], ...offset }, "you"),
+    );
   }
   return figure;
 }

@@ -95,8 +95,8 @@ function labelled(label, control) {
 
 const withCommas = new Intl.NumberFormat("en-US").format;
 
-/** "1 guess" or "2 guesses". @param {number} number @param {string} noun */
+/** "1 guess" or "2 guesses". @param {number | bigint} number @param {string} noun */
 function counted(number, noun) {
   const plural = noun.endsWith("s") ? `${noun}es` : `${noun}s`;
-  return `${withCommas(number)} ${number === 1 ? noun : plural}`;
+  return `${withCommas(number)} ${Number(number) === 1 ? noun : plural}`;
 }

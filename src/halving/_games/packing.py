@@ -12,7 +12,9 @@ from halving._games.duel import DUEL_SCRIPTS
 SCRIPTS = {
     "number": ["elements", "answers", "number"],
     "face": ["elements", "answers", "cards", "tree", "face"],
-    "size": ["elements", "charts", "size"],
+    "guessing": ["elements", "typed", "search", "steps", "guesses", "guessing"],
+    "word": ["elements", "search", "steps", "guesses", "charts", "word"],
+    "size": ["elements", "typed", "charts", "size"],
     "opening": ["elements", "tree", "opening"],
     "duel": DUEL_SCRIPTS,
 }
@@ -20,6 +22,8 @@ SCRIPTS = {
 STYLES = {
     "number": ["games"],
     "face": ["games", "cards"],
+    "guessing": ["games", "guesses"],
+    "word": ["games", "guesses", "charts"],
     "size": ["games", "charts"],
     "opening": ["games", "opening"],
     "duel": ["games", "cards", "duel"],

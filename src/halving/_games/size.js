@@ -1,34 +1,18 @@
 // What bisection costs for any size of dictionary. Up to 10^12 words, every count and total is exact in a double.
 
-/**
- * Read a size as people type it: 1000000, 1,000,000, 1 000 000, 1e6, 2.5e6, 10^6, 10**6 or 2^20 - 1.
- * Anything else gives NaN, "1.000" and "1,5" included, since they mean different things in different countries.
- * @param {string} typed
- */
-function readSize(typed) {
-  const text = typed.normalize("NFKD").trim();
-  if (/[²³¹⁰-⁹]/.test(typed)) return Number.NaN; // normalizing has turned 10⁶ into 106
-  if (/^(\d+|[1-9]\d{0,2}([,_ ]\d{3})+)$/.test(text)) return Number(text.replace(/\D/g, ""));
-  if (/^\d{1,13}(\.\d{1,12})?e\+?\d+$/i.test(text)) return Number(text);
-  const power = /^(\d+) *(?:\^|\*\*) *(\d+) *(?:([+-]) *(\d{1,12}))?$/.exec(text);
-  if (!power) return Number.NaN;
-  const [, base, exponent, sign = "+", offset = "0"] = power;
-  return Math.round(Number(base) ** Number(exponent)) + Number(sign + offset);
-}
+const LONGEST_DENOMINATOR = 100; // past this, a fraction says less than its decimal
 
-/** Return how many words take 1, 2, ... guesses: 1, 2, 4, ... until the words run out. @param {number} size */
-function bisectionCounts(size) {
-  const counts = [];
-  for (let left = size, level = 1; left > 0; left -= level, level *= 2) counts.push(Math.min(level, left));
-  return counts;
-}
-
-/** "17/7 = 2.4286", in lowest terms. @param {number} total @param {number} size */
+/** "17/7 = 2.4286" in lowest terms, or only the decimal. @param {number} total @param {number} size */
 function withDecimal(total, size) {
-  let [divisor, rest] = [total, size];
-  while (rest > 0) [divisor, rest] = [rest, divisor % rest];
+  const divisor = commonDivisor(total, size);
   if (divisor === size) return String(total / size);
-  return `${total / divisor}/${size / divisor} = ${(total / size).toFixed(4)}`;
+  const decimal = (total / size).toFixed(4);
+  return size / divisor > LONGEST_DENOMINATOR ? decimal : `${total / divisor}/${size / divisor} = ${decimal}`;
+}
+
+/** The greatest, by Euclid's method. @param {number} a @param {number} b @returns {number} */
+function commonDivisor(a, b) {
+  return b === 0 ? a : commonDivisor(b, a % b);
 }
 
 /** @param {HTMLElement} root @param {{size: number, largest: number}} data */
@@ -65,7 +49,7 @@ function sizeGame(root, data) {
     }
   }
 
-  entry.addEventListener("change", () => choose(readSize(entry.value)));
+  entry.addEventListener("change", () => choose(Number(readWhole(entry.value))));
   slider.addEventListener("input", () => show(Math.round(10 ** slider.valueAsNumber)));
   root.replaceChildren(box("hg-row", labelled("Words", entry), slider), verdict, charts);
   choose(data.size);
