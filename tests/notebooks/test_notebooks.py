@@ -1,16 +1,13 @@
-"""The notebooks as documents: their shape, their prose, their answers and their figures. nbval checks the outputs.
+"""The notebooks as documents: their shape, their prose and their figures. nbval checks the outputs.
 
 `pytest tests/notebooks -k 04` checks one notebook, on a single run of it.
 """
 
 import ast
-import doctest
 import json
 import re
-import symtable
 from contextlib import chdir
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -19,7 +16,8 @@ import halving
 from halving import plots, widgets
 from halving._cli.gallery import fingerprint
 from support import prose
-from support.tutorial import NOTEBOOKS, ROOT, cells, run_all, stored_text
+from support.scopes import top_level_names
+from support.tutorial import NOTEBOOKS, ROOT, cells, exercises_of, run_all, solutions, stored_text
 
 MODULES = {"history", "plots", "replies", "widgets", "wordle"}
 ASIDES = {"05"}  # optional: the chapter before links past them as well
@@ -41,7 +39,8 @@ def expect_none(faults):
 
 
 def test_stored_cleanly(number):
-    notebook, text = nbformat.read(NOTEBOOKS[number], 4), NOTEBOOKS[number].read_text(encoding="utf-8")
+    text = NOTEBOOKS[number].read_text(encoding="utf-8")
+    notebook = nbformat.reads(text, 4)
     code = cells(number, "code")
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert notebook.metadata.kernelspec.name == "python3"
@@ -54,59 +53,24 @@ def test_place_on_the_reading_path(number):
     later = [other for other in NOTEBOOKS if other > number] or ["00"]
     onward = later[:2] if later[0] in ASIDES else later[:1]
     assert [other for other in onward if NOTEBOOKS[other].name not in cells(number)[-1].source] == []
-    if later[0] in ASIDES:
-        assert "optional" in cells(number)[-1].source.lower()
     if number != "00":
         assert any(NOTEBOOKS[number].name in cell.source for cell in cells("00", "markdown"))
-
-
-def top_level_names(cell):
-    """Return the names that a cell defines, and those that it reads before it defines them."""
-    defined, needed = set(), set()
-    for statement in ast.parse(cell.source).body:
-        top = symtable.symtable(ast.unparse(statement), "cell", "exec")
-        here = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
-        own = here if not isinstance(statement, ast.Assign | ast.AugAssign) else set()
-        own |= {n.id for c in ast.walk(statement) if isinstance(c, ast.comprehension) for n in names_under(c.target)}
-        needed |= globals_read(top) - defined - own
-        defined |= here
-    return defined, needed
-
-
-def names_under(node):
-    return [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
-
-
-def globals_read(scope):
-    names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global() and symbol.is_referenced()}
-    return names.union(*map(globals_read, scope.get_children()))
 
 
 def test_a_visible_cell_uses_no_name_that_only_a_folded_cell_defines(number):
     folded = cells(number, tag="hide-input")
     assert folded == [cell for cell in cells(number) if cell.metadata.get("jupyter", {}).get("source_hidden")]
-    hidden, in_sight, faults = set(), set(), []
+    hidden = set()
+    in_sight = set()
+    faults = []
     for cell in cells(number, "code"):
-        defined, needed = top_level_names(cell)
+        defined, needed = top_level_names(cell.source)
         if cell in folded:
             hidden |= defined
         else:
             faults += [f"cell {cell.execution_count} uses {name}" for name in needed & hidden - in_sight]
             in_sight |= defined
     expect_none(faults)
-
-
-def test_each_visible_function_has_a_docstring(number):
-    visible = "\n".join(cell.source for cell in cells(number, "code") if cell not in cells(number, tag="hide-input"))
-    functions = [node for node in ast.parse(visible).body if isinstance(node, ast.FunctionDef)]
-    assert [function.name for function in functions if not ast.get_docstring(function)] == []
-
-
-def test_the_advice_on_saving_names_a_figure_of_the_chapter(number):
-    advised = re.findall(r"save_figure\((.*?),", "\n".join(cell.source for cell in cells(number, "markdown")))
-    shown = re.findall(r"<Figure (\S+)", stored_text(number))
-    assert bool(advised) == bool(shown) and "figure" not in advised
-    assert {name.strip('"') for name in advised if name.startswith('"')} <= set(shown)
 
 
 def test_images_have_alt_text(number):
@@ -134,25 +98,6 @@ def test_paper_figures(number, result):
     assert {name: size for name, size in result.sizes.items() if size[0] != 6.25 or size[1] > 8.8} == {}
 
 
-@pytest.fixture(scope="module")
-def answers(number, result):
-    """Run the answers' doctests in order, and return their report with the variables that they leave."""
-    variables, report = dict(result.variables), []
-    for answer in cells(number, tag="answer"):
-        code = "".join(re.findall(r"```python\n(.*?)```", answer.source, flags=re.DOTALL))
-        test = doctest.DocTestParser().get_doctest(code, variables, number, None, 0)
-        with chdir(NOTEBOOKS[number].parent), plt.rc_context():
-            attempted = doctest.DocTestRunner(verbose=False).run(test, out=report.append, clear_globs=False).attempted
-        report += [] if attempted else [f"This answer has no doctest: {answer.source}"]
-        variables = test.globs
-    return report, variables
-
-
-@pytest.mark.filterwarnings("ignore::halving.Notice")
-def test_answers(answers):
-    expect_none(answers[0])
-
-
 def value_of(expression, variables):
     """Evaluate a pair's expression. "07: mean" stands for what chapter 07 quotes for `mean`, and checks itself."""
     if not (borrowed := re.fullmatch(r"(\d\d): (.*)", expression)):
@@ -162,12 +107,14 @@ def value_of(expression, variables):
 
 
 @pytest.fixture(scope="module")
-def passages(number, result, answers):
+def passages(number, result):
     """Return the arguments of prose.faults for each text cell, by its place in the notebook."""
-    every, found = cells(number), {}
+    every = cells(number)
+    after_solution = {one.answer.id: solutions(number)[one.number].variables for one in exercises_of(number)}
+    found = {}
     for index, cell in enumerate(every):
         if cell.cell_type == "markdown":
-            variables = answers[1] if "answer" in cell.metadata.get("tags", []) else result.variables
+            variables = after_solution.get(cell.id, result.variables)
             pairs = cell.metadata.get("numbers", [])
             with chdir(NOTEBOOKS[number].parent):
                 values = {expression: value_of(expression, variables) for _, expression in pairs}

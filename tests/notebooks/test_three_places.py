@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from nbconvert.filters import markdown2html_mistune
 from playwright.sync_api import expect, sync_playwright
 
-from halving._cli.lab import copy_tutorial
+from halving._cli.tutorial import copy_tutorial
 from support.lab_server import running_lab
 from support.players import CHROMIUM, needs_browser
 from support.tutorial import NOTEBOOKS, ROOT, cells
@@ -26,17 +26,19 @@ NEEDS_A_KERNEL = re.compile(
 )
 
 
-def rendered(number):
-    """Return a notebook's prose and its stored HTML, less the games."""
-    outputs = [output for cell in cells(number, "code") for output in cell.outputs]
-    html = [output.get("data", {}).get("text/html", "") for output in outputs]
-    prose = [markdown2html_mistune(cell.source) for cell in cells(number, "markdown")]
-    return BeautifulSoup("".join([*prose, *(part for part in html if "<a " in part)]), "html.parser")
-
-
-def local_links(number):
-    links = [link["href"] for link in rendered(number).select("a[href]:not(.anchor-link)")]
+def local_links(path):
+    """Return the links to other files, in a notebook's prose and in its stored HTML."""
+    every = nbformat.read(path, as_version=4).cells
+    html = [output.get("data", {}).get("text/html", "") for cell in every for output in cell.get("outputs", [])]
+    prose = [markdown2html_mistune(cell.source) for cell in every if cell.cell_type == "markdown"]
+    page = BeautifulSoup("".join([*prose, *(part for part in html if "<a " in part)]), "html.parser")
+    links = [link["href"] for link in page.select("a[href]:not(.anchor-link)")]
     return {link for link in links if not link.startswith("https://")}
+
+
+@pytest.fixture(scope="module")
+def readers_folder(tmp_path_factory):
+    return copy_tutorial(tmp_path_factory.mktemp("reader")).parent
 
 
 def unmarked_instructions(text):
@@ -44,8 +46,7 @@ def unmarked_instructions(text):
     found = []
     for paragraph in re.split(r"\n\n|\n(?=- |\d\. )", re.sub(r"(?s)```.*?```", "", text)):
         unmarked = " ".join(paragraph.replace("*", "").split()).removeprefix("- ").partition("In the notebook,")[0]
-        if not unmarked.startswith("To save any figure,"):  # the site drops this one
-            found += filter(NEEDS_A_KERNEL.search, re.split(r"(?<=[.?!]) ", unmarked))
+        found += filter(NEEDS_A_KERNEL.search, re.split(r"(?<=[.?!]) ", unmarked))
     return found
 
 
@@ -69,19 +70,23 @@ def test_what_the_site_cannot_do_is_marked_for_the_notebook(number):
 
 
 @pytest.mark.parametrize("number", NOTEBOOKS)
-def test_links_need_only_the_readers_own_folder(number, tmp_path):
-    """That is all that JupyterLab serves. The three places spell anchors differently, so a link has none."""
-    copy_tutorial(tmp_path)
-    links = set(map(unquote, local_links(number)))
-    assert links and links <= {file.name for file in tmp_path.iterdir()}
-    pages = [page for cell in cells(number, "markdown") for page in re.findall(r"`(docs/\S+)`", cell.source)]
-    assert [page for page in pages if not (ROOT / page).is_file()] == []
+def test_links_lead_to_files_in_a_checkout(number):
+    """The three places spell anchors differently, so a link has none."""
+    links = local_links(NOTEBOOKS[number])
+    assert links and [link for link in links if not (ROOT / "notebooks" / unquote(link)).is_file()] == []
+
+
+def test_links_need_only_the_readers_own_folder(readers_folder):
+    """That is all that JupyterLab serves."""
+    links = set().union(*map(local_links, readers_folder.glob("*.ipynb")))
+    files = {(readers_folder / unquote(link)).resolve() for link in links}
+    assert files and [file for file in files if not (file.is_file() and file.is_relative_to(readers_folder))] == []
 
 
 @pytest.mark.site
 @needs_browser
-def test_jupyterlab_follows_every_link(tmp_path):
-    links = sorted(set().union(*map(local_links, NOTEBOOKS)))
+def test_jupyterlab_follows_every_link(tmp_path, readers_folder):
+    links = sorted(set().union(*map(local_links, readers_folder.glob("*.ipynb"))))
     (tmp_path / "notebooks").mkdir()
     (tmp_path / "notebooks/links.ipynb").write_text(
         nbformat.writes(

@@ -2,7 +2,7 @@
 
 A text cell's `numbers` metadata lists [quoted, expression] pairs in order of appearance. Each expression is evaluated
 in the notebook's variables, and must round to the quoted text. Every decimal, every percentage and every whole number
-over 100 needs a pair, except in an exercise: its question may give numbers, and its answer's doctest prints them.
+over 100 needs a pair, except in an exercise: its question may give numbers, and its solution's result shows them.
 """
 
 import math
@@ -14,12 +14,17 @@ import halving
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")
 NOT_PROSE = re.compile(r"\]\([^)]*\)|```.*?```", re.DOTALL)  # link targets and blocks of code
-PER_CENT = re.compile(r"\s?(\\?%|per ?cent)")
+PER_CENT = re.compile(r"\s?(\\?%|per ?cent)")  # what follows the number in "62%" or "62 per cent"
+PYTHON = re.compile(r"```python\n(.*?)```", re.DOTALL)  # a solution's code
+RESULT = re.compile(r"```text\n(.*?)```", re.DOTALL)  # and what it shows
+EXERCISE = re.compile(r"(?<=[Ee]xercise )\d+\.\d+")  # its number, as in "exercise 1.2"
 
 
 def numbers(text):
     """Return a match for each number in the prose."""
-    return list(NUMBER.finditer(NOT_PROSE.sub(lambda match: " " * len(match[0]), text)))
+    for skipped in NOT_PROSE, EXERCISE:
+        text = skipped.sub(lambda match: " " * len(match[0]), text)
+    return list(NUMBER.finditer(text))
 
 
 def exact(quoted):
@@ -44,26 +49,29 @@ def evaluate(expression, variables):
         return f"{type(error).__name__}: {error}"
 
 
-def printed_by_doctest(answer, question):
-    """Return a test for the numbers that an answer may quote: its doctest's, or those that its question gave."""
-    code = "".join(re.findall(r"```python\n(.*?)```", answer, flags=re.DOTALL)).replace("_", "")
+def shown_by_solution(answer, question):
+    """Return a test for the numbers that a hint or an answer may quote: its code's and result's, or its question's."""
+    code = "".join(PYTHON.findall(answer)).replace("_", "")
     given = {exact(number) for number in NUMBER.findall(f"{question} {code}")}
-    printed = [exact(number) for number in NUMBER.findall(re.sub(r"(?m)^(>>>|\.\.\.) .*", "", code))]
+    printed = [exact(number) for number in NUMBER.findall("".join(RESULT.findall(answer)))]
 
-    def is_printed(number):
+    def is_shown(number):
         scales = (1, 100) if PER_CENT.match(number.string, number.end()) else (1,)
         return exact(number[0]) in given or any(rounds_to(v * scale, number[0]) for v in printed for scale in scales)
 
-    return is_printed
+    return is_shown
 
 
 def excused(cells, index):
-    """Return a test for the numbers of a cell that need no pair."""
+    """Return a test for the numbers of a cell that need no pair. An exercise is a question, work, hint and answer."""
+    text = cells[index].source
     tags = [cell.metadata.get("tags", []) for cell in cells[index : index + 2]]
+    if "hint" in tags[0]:
+        return shown_by_solution("", cells[index - 2].source)
     if "answer" in tags[0]:
-        return printed_by_doctest(cells[index].source, cells[index - 1].source)
-    if "answer" in tags[-1]:
-        return lambda number: number.start() > cells[index].source.find("## Exercises")
+        return shown_by_solution(text, cells[index - 3].source)
+    if "exercise" in tags[-1]:
+        return lambda number: number.start() > text.find("## Exercises")
     return lambda number: False
 
 

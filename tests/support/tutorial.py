@@ -19,6 +19,7 @@ import pandas as pd
 import pytest
 
 import halving
+from answer_keys import exercises, solve
 from halving import plots
 from support import labels
 
@@ -147,6 +148,19 @@ def run_all(number, looks=()):
     return result
 
 
+def exercises_of(number):
+    return exercises(number, cells(number))
+
+
+@cache
+def solutions(number):
+    """Run a chapter's solutions after Run All, once in each process. Return each one's result, variables and key."""
+    variables = _copied(run_all(number).variables)
+    with chdir(ROOT / "notebooks"), plt.rc_context(), warnings.catch_warnings():
+        warnings.simplefilter("ignore", halving.Notice)
+        return solve(exercises_of(number), variables)
+
+
 def after_run_all(number, *, draw=False):
     """Return a Run that starts where Run All ended, for one test to change."""
     plots.use_style()
@@ -168,7 +182,9 @@ def rerun(number, heading, *, until=None, draw=False, play=False, **parameters):
     result = after_run_all(number, draw=draw)
     assert set(parameters) <= set(result.variables), "these are not the notebook's parameters"
     result.variables |= parameters
-    skipped = cells(number, tag="parameters") + ([] if play else cells(number, tag="widget"))
+    skipped = cells(number, tag="parameters") + cells(number, tag="exercise")
+    if not play:
+        skipped += cells(number, tag="widget")
     for cell in cells(number, tag="checks") + _code_between(number, heading, until):
         if cell not in skipped:
             result.execute(cell.source)
