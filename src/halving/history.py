@@ -1,4 +1,11 @@
-"""Which commit to test next, to find the one that brought in a bug. Notebook 13 and docs/bisecting.md explain it."""
+"""Which commit to test next, to find the one that brought in a bug. Chapter 13 and docs/bisecting.md explain it.
+
+Commits are known here by their places in the history. Two tables do the work:
+
+- `is_bad[tested, culprit]` says whether one commit is bad if another is the culprit.
+- `belief[culprit, pair]` is the chance that a commit is the culprit, and that the test fails at a certain pair of
+  rates: one rate on good commits, and one on bad. So a commit's own chance is the sum of its row.
+"""
 
 import graphlib
 import re
@@ -22,16 +29,141 @@ from halving.reading.text import PathLike, read_text
 Commits = Mapping[str, Sequence[str]]  # each commit's parents
 Run = tuple[str, bool | None]  # a commit, and whether its test failed, or None if it cannot be tested
 Flags = NDArray[np.bool_]
+
+MOST_COMMITS = 10_000
+FULL_ID = 40  # characters
+SHORTEST_ID = 4  # git never cuts an id shorter
+ONE_ID = re.compile("[0-9a-f]+")  # 373e9af
+LINE_OF_IDS = re.compile(r"[0-9a-fA-F\s]*")  # 373e9af 9573EF0
+REMEDY = "Save the whole output of `git rev-list --parents GOOD..BAD`, with the older commit as GOOD."
+
+
+def read(path: PathLike) -> dict[str, tuple[str, ...]]:
+    """Return each commit's parents, from a file that holds the output of `git rev-list --parents GOOD..BAD`."""
+    parents_of: dict[str, list[str]] = {}
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        if not LINE_OF_IDS.fullmatch(line):
+            raise Refusal(f"Line {number} is not just commit ids: {line[:60]!r}. {REMEDY}")
+        if not line.strip():
+            continue
+        commit, *parents = line.lower().split()
+        if commit in parents_of and parents_of[commit] != parents:
+            raise Refusal(f"Line {number} gives {commit} other parents than before. {REMEDY}")
+        parents_of[commit] = parents
+
+    commits = _with_matching_ids(parents_of)
+    _oldest_first(commits)  # only for its refusals
+    return commits
+
+
+def _with_matching_ids(commits: Commits) -> dict[str, tuple[str, ...]]:
+    """Cut each parent's id to the one on its own line. Git's --abbrev-commit cuts only the first id of a line."""
+    lengths = {len(commit) for commit in commits}
+
+    def as_listed(parent: str) -> str:
+        beginnings = [parent[:length] for length in lengths] if len(parent) >= FULL_ID else []
+        return next((beginning for beginning in beginnings if beginning in commits), parent)
+
+    return {commit: tuple(map(as_listed, parents)) for commit, parents in commits.items()}
+
+
+def _oldest_first(commits: Commits) -> list[str]:
+    """Return the commits with each after its parents, or refuse what is not a history."""
+    expect(commits, Mapping, "commits must map ids to their parents, as history.read(path) does")
+    if not commits:
+        raise Refusal(f"The history is empty. {REMEDY}")
+    if len(commits) > MOST_COMMITS:
+        narrow = "Choose a later GOOD, or add `--first-parent` to `git rev-list` to find the guilty merge first."
+        raise Refusal(f"The history has {len(commits):,} commits, and the limit is {MOST_COMMITS:,}. {narrow}")
+    childless = set(commits).difference(*commits.values())
+    if len(childless) != 1:
+        raise Refusal(f"The history ends in {len(childless):,} commits, not one. {REMEDY}")
+
+    try:
+        return [commit for commit in graphlib.TopologicalSorter(commits).static_order() if commit in commits]
+    except graphlib.CycleError as error:
+        cycle = error.args[1]
+        raise Refusal(f"The history makes {cycle[0]} its own ancestor. {REMEDY}") from None
+
+
+def ancestry(commits: Commits) -> Flags:
+    """Return `is_bad[tested, culprit]`: whether the culprit is the tested commit or one of its ancestors.
+
+    >>> ancestry({"c3": ["c2"], "c2": ["c1"], "c1": []}).astype(int).tolist()
+    [[1, 1, 1], [0, 1, 1], [0, 0, 1]]
+    """
+    order = _oldest_first(commits)
+    places = {commit: place for place, commit in enumerate(commits)}
+    is_bad = np.eye(len(places), dtype=bool)
+    for commit in order:
+        for parent in commits[commit]:
+            if parent in places:
+                is_bad[places[commit]] |= is_bad[places[parent]]
+    return is_bad
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The runs so far, with each commit known by its place in the history."""
+
+    tested: list[int]  # the commit of each run that gave a result
+    failed: Flags  # that result
+    untestable: list[int]
+
+
+def evidence_of(runs: Iterable[Run], ids: pd.Index) -> Evidence:
+    """Check a reader's runs, and find their commits among the history's ids."""
+    tested = []
+    failed = []
+    untestable = set()
+    for run in expect_items(runs, 'runs must be a list, such as [("373e9af", True)]'):
+        is_pair = isinstance(run, tuple | list) and len(run) == 2
+        if not (is_pair and isinstance(run[0], str) and run[1] in (True, False, None)):
+            form = "an id in quotes, then True if it failed, False if it passed, or None if it cannot be tested"
+            raise Refusal(f'A run must be a pair such as ("373e9af", True): {form}. {shown(run)} is not.')
+        commit, result = run
+        if result is None:
+            untestable.add(_place(commit, ids))
+        else:
+            tested.append(_place(commit, ids))
+            failed.append(result)
+    return Evidence(tested, np.array(failed, dtype=bool), sorted(untestable))
+
+
+def _place(typed: str, ids: pd.Index) -> int:
+    """Return a commit's place in the history. The id that was typed may be shorter than the history's, or longer."""
+    if typed in ids:
+        return int(ids.get_loc(typed))
+    wanted = typed.strip().lower()
+
+    def matches(commit: str) -> bool:
+        is_cut_short = len(commit) >= SHORTEST_ID and wanted.startswith(commit)
+        return commit.startswith(wanted) or is_cut_short
+
+    found = [commit for commit in ids.tolist() if matches(commit)]
+    if not found or not ONE_ID.fullmatch(wanted):
+        raise Refusal(f"{typed!r} is no commit of this history. Check it, and leave out runs of GOOD or older ones.")
+    if len(found) > 1:
+        raise Refusal(f"{typed!r} could be {listed(found, most=2)}. Type more of it.")
+    return int(ids.get_loc(found[0]))
+
+
 Floats = NDArray[np.float64]
 
-MOST_COMMITS, SEARCH_SECONDS, SURE = 10_000, 2, 0.99
-REMEDY = "Save the whole output of `git rev-list --parents GOOD..BAD`, with the older commit as GOOD."
+SURE = 0.99  # with a flaky test, the hunt stops when one commit has this chance
+SEARCH_SECONDS = 2  # for the optimal tree
+MOST_PASSES = 1_000  # with no failure among them
+
 # The rates at which a flaky test may fail crowd towards 0 and 1, where a small difference shows soonest. A bug must at
 # least double the odds of failing: to rule out fainter ones would take thousands of runs.
 RATES = np.sin(np.linspace(0.025, np.pi / 2 - 0.025, 16)) ** 2
 ODDS = RATES / (1 - RATES)
-GOOD_RANK, BAD_RANK = np.nonzero((2 * ODDS[:, None] <= ODDS) & (RATES[:, None] < 0.7))
-FLAKY, NEVER_WRONG = RATES[np.array([GOOD_RANK, BAD_RANK])], np.array([[0.0], [1.0]])  # rows: on good, on bad
+IS_PAIR = (2 * ODDS[:, None] <= ODDS) & (RATES[:, None] < 0.7)  # a row for each rate on good, a column for each on bad
+GOOD_RANK, BAD_RANK = np.nonzero(IS_PAIR)
+
+# Two models of a test. Each column is a pair of rates: on good commits above, and on bad ones below.
+FLAKY = np.array([RATES[GOOD_RANK], RATES[BAD_RANK]])
+NEVER_WRONG = np.array([[0.0], [1.0]])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -48,172 +180,217 @@ class Advice:
         return self._words
 
 
-def read(path: PathLike) -> dict[str, tuple[str, ...]]:
-    """Return each commit's parents, from a file that holds the output of `git rev-list --parents GOOD..BAD`."""
-    lines: dict[str, list[str]] = {}
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        if not re.fullmatch(r"[0-9a-fA-F\s]*", line):
-            raise Refusal(f"Line {number} is not just commit ids: {line[:60]!r}. {REMEDY}")
-        if (ids := line.lower().split()) and lines.setdefault(ids[0], ids[1:]) != ids[1:]:
-            raise Refusal(f"Line {number} gives {ids[0]} other parents than before. {REMEDY}")
-    cuts = {len(commit) for commit in lines}  # git's --abbrev-commit cuts only the first id of a line
-    short = {p: p[:cut] for ids in lines.values() for p in ids for cut in cuts if len(p) >= 40 and p[:cut] in lines}
-    commits = {commit: tuple(short.get(parent, parent) for parent in ids) for commit, ids in lines.items()}
-    _oldest_first(commits)
-    return commits
+def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None = 1) -> Advice:
+    """Say which commit to test next, or which is to blame. A `fail_chance` under 1, or None, means a flaky test.
+
+    >>> commits = {"c4": ["c3"], "c3": ["c2"], "c2": ["c1"], "c1": ["c0"]}
+    >>> advise(commits, [], fail_chance=1).test
+    'c2'
+    >>> advise(commits, [("c2", False), ("c3", True)], fail_chance=1).culprit
+    'c3'
+    """
+    is_number = isinstance(fail_chance, Real) and not isinstance(fail_chance, bool)
+    if fail_chance is not None and not (is_number and 0 < fail_chance <= 1):
+        raise Refusal(f"fail_chance must be above 0 and at most 1, or None if unknown, not {shown(fail_chance)}.")
+    rates = NEVER_WRONG if fail_chance == 1 else FLAKY
+    is_bad = ancestry(commits)
+    ids = pd.Index(list(commits), name="commit")
+    evidence = evidence_of(runs, ids)
+
+    was_bad = is_bad[evidence.tested]
+    if rates is FLAKY:
+        belief = _flaky_belief(was_bad, evidence.failed, fail_chance)
+    else:
+        belief = _trusting_belief(was_bad, evidence.failed)
+    chance = belief.sum(axis=1)
+    chances = pd.Series(chance, ids, name="chance").sort_values(ascending=False, kind="stable")
+    known = _what_is_known(chances, belief, rates)
+
+    is_bad[evidence.untestable] = False  # an untestable commit tells no suspects apart
+    blamed = ids[_to_blame(is_bad, chance, rates, evidence)]
+    if len(blamed):
+        culprit = blamed[0] if len(blamed) == 1 else None
+        return Advice(f"{_verdict(commits, blamed)}\n{known}", chances, culprit=culprit)
+
+    tests, to_come = _choose(is_bad, belief, rates, evidence.untestable)
+    test, *others = ids[tests]
+    runners_up = f" Nearly as good: {listed(others)}." if others else ""
+    return Advice(f"Test {test} next.{runners_up}\n{to_come}\n{known}", chances, test, tuple(others))
 
 
-def _oldest_first(commits: Commits) -> list[str]:
-    """Return the commits with each after its parents, or refuse what is not a history."""
-    expect(commits, Mapping, "commits must map ids to their parents, as history.read(path) does")
-    if len(commits) > MOST_COMMITS:
-        narrow = "Choose a later GOOD, or add `--first-parent` to `git rev-list` to find the guilty merge first."
-        raise Refusal(f"The history has {len(commits):,} commits, and the limit is {MOST_COMMITS:,}. {narrow}")
-    if (ends := len(set(commits).difference(*commits.values()))) != 1:
-        raise Refusal(f"The history {f'ends in {ends:,} commits, not one' if commits else 'is empty'}. {REMEDY}")
-    try:
-        return [commit for commit in graphlib.TopologicalSorter(commits).static_order() if commit in commits]
-    except graphlib.CycleError as error:
-        raise Refusal(f"The history makes {error.args[1][0]} its own ancestor. {REMEDY}") from None
+# What the runs show. `was_bad` has a row of `is_bad` for each run.
 
 
-def _ancestry(commits: Commits) -> Flags:
-    """Return `is_bad[tested, culprit]`: whether the culprit is the tested commit or one of its ancestors."""
-    order, places = _oldest_first(commits), {commit: place for place, commit in enumerate(commits)}
-    is_bad = np.eye(len(places), dtype=bool)
-    for commit in order:
-        for parent in places.keys() & commits[commit]:
-            is_bad[places[commit]] |= is_bad[places[parent]]
-    return is_bad
+def _trusting_belief(was_bad: Flags, failed: Flags) -> Floats:
+    """Return the belief if the test is never wrong: the culprits that fit every run share the chance evenly."""
+    fits = (failed == was_bad.T).all(axis=1, keepdims=True)
+    if not fits.any():
+        remedy = "If the test is flaky, set fail_chance to None. Otherwise there may be more than one bug."
+        raise Refusal(f"The runs contradict each other, or the range. Check that True means failed. {remedy}")
+    return np.asarray(fits / fits.sum())
 
 
-def _placed(run: Run, ids: pd.Index) -> tuple[int, bool | None]:
-    """Return a run with its commit's place in the history. Its id may be shorter than the history's, or longer."""
-    is_pair = isinstance(run, tuple | list) and len(run) == 2
-    if not (is_pair and isinstance(run[0], str) and run[1] in (True, False, None)):
-        form = "an id in quotes, then True if it failed, False if it passed, or None if it cannot be tested"
-        raise Refusal(f'A run must be a pair such as ("373e9af", True): {form}. {shown(run)} is not.')
-    if run[0] in ids:
-        return ids.get_loc(run[0]), run[1]
-    typed = run[0].strip().lower()
-    found = [c for c in ids.tolist() if c.startswith(typed) or (len(c) >= 4 and typed.startswith(c))]
-    if not found or not re.fullmatch("[0-9a-f]+", typed):
-        raise Refusal(f"{run[0]!r} is no commit of this history. Check it, and leave out runs of GOOD or older ones.")
-    if len(found) > 1:
-        raise Refusal(f"{run[0]!r} could be {listed(found, most=2)}. Type more of it.")
-    return ids.get_loc(found[0]), run[1]
-
-
-def _belief(was_bad: Flags, failed: Flags, fail_chance: float | None) -> Floats:
-    """Return the chance of each culprit (a row) with each pair of rates (a column) after some runs, by Bayes' rule."""
-    if fail_chance == 1:
-        if not (fits := (failed == was_bad.T).all(axis=1, keepdims=True)).any():
-            flaky = "If the test is flaky, set fail_chance to None. Otherwise there may be more than one bug."
-            raise Refusal(f"The runs contradict each other, or the range. Check that True means failed. {flaky}")
-        return np.asarray(fits / fits.sum())
-    if len(failed) >= 1_000 and not failed.any():
-        raise Refusal(f"None of {len(failed):,} runs has failed. Check that the test shows the bug on BAD.")
-    prior = 1 / (GOOD_RANK + 2)  # good commits tend to fail seldom,
-    prior /= np.bincount(BAD_RANK, prior)[BAD_RANK]  # any rate on bad commits is as likely as another,
+def _prior(fail_chance: float | None) -> Floats:
+    """Return a weight for each of FLAKY's pairs of rates, before any run."""
+    weights = 1 / (GOOD_RANK + 2)  # good commits tend to fail seldom
+    total_by_bad_rate = np.bincount(BAD_RANK, weights)
+    weights /= total_by_bad_rate[BAD_RANK]  # any rate on bad commits is as likely as another
     if fail_chance is not None:
-        prior[abs(FLAKY[1] - float(fail_chance)) < 0.15] *= 1.5  # and a guess counts for less than one run
-    logs = np.log(prior)
-    for runs, likelihood in (was_bad[failed], FLAKY), (was_bad[~failed], 1 - FLAKY):
-        on_bad = runs.sum(axis=0)
-        logs = logs + np.column_stack([len(runs) - on_bad, on_bad]) @ np.log(likelihood)
-    return np.asarray(softmax(logs))
+        is_near_the_guess = abs(RATES[BAD_RANK] - float(fail_chance)) < 0.15
+        weights[is_near_the_guess] *= 1.5  # so a guess counts for less than one run
+    return np.asarray(weights)
+
+
+def _flaky_belief(was_bad: Flags, failed: Flags, fail_chance: float | None) -> Floats:
+    """Return the belief by Bayes' rule. It adds logarithms, as a product of many chances would shrink to nothing."""
+    if len(failed) >= MOST_PASSES and not failed.any():
+        raise Refusal(f"None of {len(failed):,} runs has failed. Check that the test shows the bug on BAD.")
+    before = np.log(_prior(fail_chance))
+    failures = _log_chance(was_bad[failed], FLAKY)
+    passes = _log_chance(was_bad[~failed], 1 - FLAKY)
+    return np.asarray(softmax(before + failures + passes))  # undo the logarithms, and scale to a sum of 1
+
+
+def _log_chance(was_bad: Flags, rates: Floats) -> Floats:
+    """For each culprit and pair, return the log of the chance that these runs all give a result with these rates."""
+    runs_on_bad = was_bad.sum(axis=0)
+    runs_on_good = len(was_bad) - runs_on_bad
+    return np.asarray(np.column_stack([runs_on_good, runs_on_bad]) @ np.log(rates))
+
+
+def _to_blame(is_bad: Flags, chance: Floats, rates: Floats, evidence: Evidence) -> list[int]:
+    """Return the culprit, or the suspects that no test can tell apart, or nothing if the hunt must go on."""
+    likeliest = int(chance.argmax())
+    would_fail = is_bad[:, [likeliest]]  # each test's result, if the likeliest is guilty
+    is_alike = (is_bad == would_fail).all(axis=0) & (chance > 0)
+    doubt = chance[~is_alike].sum()
+
+    if rates is FLAKY:
+        could_see_the_bug = len(chance) > 1 and would_fail.any()
+        awaits_a_failure = could_see_the_bug and not evidence.failed.any()  # passes alone would blame the newest
+        is_over = doubt <= 1 - SURE and not awaits_a_failure
+    else:
+        is_over = doubt == 0
+
+    if not is_over:
+        return []
+    return [likeliest] if chance[likeliest] >= SURE else np.flatnonzero(is_alike).tolist()
+
+
+# Which commit to test
 
 
 def _entropy(chance: Floats) -> Floats:
     """Return the bits in a yes/no answer that is yes with this chance."""
-    return np.asarray((entr(chance.clip(0, 1)) + entr(1 - chance.clip(0, 1))) / np.log(2))
+    chance = chance.clip(0, 1)
+    return np.asarray((entr(chance) + entr(1 - chance)) / np.log(2))
 
 
 def _worth(is_bad: Flags, belief: Floats, rates: Floats) -> Floats:
     """Return the bits that a run of each commit would tell: its result's entropy, less that of the test's own coin."""
 
     def expected(values: Floats) -> Floats:
+        """For each commit tested, average some values that are laid out as the rates are."""
         if_good, if_bad = values @ belief.T
-        return np.asarray(if_good.sum() + np.einsum("tc,c->t", is_bad, if_bad - if_good))  # `@` would copy is_bad
+        extra_if_bad = np.einsum("tc,c->t", is_bad, if_bad - if_good)  # as `@`, which would copy all of is_bad
+        return np.asarray(if_good.sum() + extra_if_bad)
 
-    return (_entropy(expected(rates)) - expected(_entropy(rates))).round(9)
+    result_bits = _entropy(expected(rates))
+    coin_bits = expected(_entropy(rates))
+    return (result_bits - coin_bits).round(9)  # so that ties are ties
+
+
+def _trust(size: int, untestable: list[int]) -> Floats:
+    """Return a factor for each commit that is low near an untestable one, as a broken build often lasts a while."""
+    trust = np.ones(size)
+    for place in untestable:
+        distance = abs(np.arange(size) - place)
+        trust *= 1 - 4 / (4 + distance)
+    return trust
+
+
+def _choose(is_bad: Flags, belief: Floats, rates: Floats, untestable: list[int]) -> tuple[list[int], str]:
+    """Return the best test and up to three runners-up, and say how many runs remain."""
+    is_suspect = belief.sum(axis=1) > 0
+    worth = _worth(is_bad, belief, rates)
+    trust = _trust(len(worth), untestable)
+    if rates is FLAKY:  # any run tells something of the rates, and must not always outbid a doubtful build
+        worth = worth.clip(min=1e-12)
+        trust = trust.clip(min=0.1)
+    worth *= trust
+    worth[untestable] = 0
+
+    best_first = np.lexsort((~is_suspect, -worth)).tolist()  # by worth, and a suspect wins a tie
+    useful = [test for test in best_first if worth[test] > 0]
+    is_guess_who = rates is NEVER_WRONG and not is_suspect[untestable].any()
+    planned = _optimal(is_bad, is_suspect, useful) if is_guess_who else None
+    best, to_come = planned or (useful[0], _estimate(belief, rates))
+
+    nearly_as_good = [test for test in useful if test != best and worth[test] >= worth[best] / 2]
+    return [best, *nearly_as_good[:3]], to_come
+
+
+def _optimal(is_bad: Flags, is_suspect: Flags, useful: Sequence[int]) -> tuple[int, str] | None:
+    """Return the best opening among some useful tests, and what it costs, unless the board is too large to search."""
+    # Of tests that split the suspects alike, keep the first.
+    by_split = {is_bad[test, is_suspect].tobytes(): test for test in reversed(useful)}
+    if max(len(by_split), is_suspect.sum()) > MOST_QUESTIONS:
+        return None
+
+    answers = {test: is_bad[test, is_suspect] for test in reversed(by_split.values())}
+    board = Board.from_frame(pd.DataFrame(answers))
+    with warnings.catch_warnings(action="ignore", category=Notice):  # the advice says if the search was cut short
+        tree = optimal_tree(board, time_limit=SEARCH_SECONDS)
+
+    opening = int(str(tree.question))
+    runs = tree.distribution
+    kind = "proved optimal" if tree.proved_optimal else "the best found"
+    return opening, f"Runs to come: {float(runs.mean):.2f} on average ({kind}), {runs.worst} at most."
 
 
 def _estimate(belief: Floats, rates: Floats) -> str:
     """Estimate the runs to come, as the bits that are missing over the bits in a run that halves the chances."""
-    chance, learned = belief.sum(axis=1), rates @ belief.sum(axis=0)
-    missing = entr(chance).sum() / np.log(2)
+    chance = belief.sum(axis=1)
+    missing_bits = entr(chance).sum() / np.log(2)
     if rates is FLAKY:  # a flaky test must also make sure, which goes about twice as fast
-        missing += np.log2(max(1, (1 - chance.max()) / (1 - SURE))) / 2
-    return f"Runs to come: about {max(1, missing / (_entropy(learned.mean()) - _entropy(learned).mean())):,.0f}."
+        excess_doubt = (1 - chance.max()) / (1 - SURE)
+        missing_bits += np.log2(max(1, excess_doubt)) / 2
+
+    learned = rates @ belief.sum(axis=0)
+    bits_per_run = _entropy(learned.mean()) - _entropy(learned).mean()
+    return f"Runs to come: about {max(1, missing_bits / bits_per_run):,.0f}."
 
 
-def _optimal(is_bad: Flags, suspects: Flags, useful: Sequence[int]) -> tuple[int, str] | None:
-    """Return the best opening among some useful tests, and what it costs, unless the board is too large to search."""
-    splits = {is_bad[t, suspects].tobytes(): t for t in reversed(useful)}  # of tests that ask the same, the first
-    if max(len(splits), suspects.sum()) > MOST_QUESTIONS:
-        return None
-    board = Board.from_frame(pd.DataFrame({t: is_bad[t, suspects] for t in reversed(splits.values())}))
-    with warnings.catch_warnings(action="ignore", category=Notice):  # the advice says if the search was cut short
-        tree = optimal_tree(board, time_limit=SEARCH_SECONDS)
-    mean, kind = float(tree.distribution.mean), "proved optimal" if tree.proved_optimal else "the best found"
-    return int(str(tree.question)), f"Runs to come: {mean:.2f} on average ({kind}), {tree.distribution.worst} at most."
+# The advice in words
 
 
-def _choose(is_bad: Flags, belief: Floats, rates: Floats, skipped: list[int]) -> tuple[list[int], str]:
-    """Return the best test and up to three runners-up, and say how many runs remain."""
-    chance, worth = belief.sum(axis=1), _worth(is_bad, belief, rates)
-    trust = np.ones(len(chance))
-    for place in skipped:  # a broken build often lasts a while, so keep away from each
-        trust *= 1 - 4 / (4 + abs(np.arange(len(chance)) - place))
-    # Any run of a flaky test tells something of its rates, and must not always outbid a doubtful build.
-    worth = worth * trust if rates is NEVER_WRONG else worth.clip(1e-12) * trust.clip(0.1)
-    worth[skipped] = 0
-    ranked = [int(t) for t in np.lexsort((chance == 0, -worth)) if worth[t] > 0]  # a suspect wins a tie
-    planned = _optimal(is_bad, chance > 0, ranked) if rates is NEVER_WRONG and not chance[skipped].any() else None
-    best, to_come = planned or (ranked[0], _estimate(belief, rates))
-    return [best, *[t for t in ranked if t != best and worth[t] >= worth[best] / 2][:3]], to_come
+def _what_is_known(chances: pd.Series, belief: Floats, rates: Floats) -> str:
+    """Say where the hunt stands, and what it has learned of the test."""
+    if rates is NEVER_WRONG:
+        return f"Suspects: {np.count_nonzero(chances):,}."
+    greatest = min(chances.max(), 0.999)  # a flaky test never makes it certain
+    on_good, on_bad = rates @ belief.sum(axis=0)
+    return (
+        f"The likeliest is {chances.index[0]}, at {greatest:.1%}.\n"
+        f"The test seems to fail {on_bad:.0%} of the time on bad commits, and {on_good:.0%} on good ones."
+    )
 
 
 def _verdict(commits: Commits, blamed: pd.Index) -> str:
     """Say who is to blame, and what must be checked because the history cannot show it."""
-    checks = ""
+    checks = []
     for commit in blamed:
         if not commits[commit]:
-            checks += f"\nCheck whether the clone is shallow, as {commit} has no parent. Try `git fetch --unshallow`."
-        for parent in (parent for parent in commits[commit] if parent not in commits):
-            checks += f"\nCheck {parent}, a parent of {commit}. It must be GOOD, or pass."
-            checks += " If it fails, hunt again with it as BAD, and one of its ancestors as GOOD."
+            checks.append(
+                f"Check whether the clone is shallow, as {commit} has no parent. Try `git fetch --unshallow`."
+            )
+        for parent in commits[commit]:
+            if parent not in commits:
+                checks.append(
+                    f"Check {parent}, a parent of {commit}. It must be GOOD, or pass. "
+                    "If it fails, hunt again with it as BAD, and one of its ancestors as GOOD."
+                )
+
     named = blamed[0] if len(blamed) == 1 else f"one of {listed(blamed)}, which no test can tell apart"
-    return f"Stop: the culprit is {named}{', unless a check shows that the bug is older' if checks else ''}.{checks}"
-
-
-def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None = 1) -> Advice:
-    """Say which commit to test next, or which is to blame. A `fail_chance` under 1, or None, means a flaky test."""
-    is_number = isinstance(fail_chance, Real) and not isinstance(fail_chance, bool)
-    if fail_chance is not None and not (is_number and 0 < fail_chance <= 1):
-        raise Refusal(f"fail_chance must be above 0 and at most 1, or None if unknown, not {shown(fail_chance)}.")
-    is_bad, ids = _ancestry(commits), pd.Index(list(commits), name="commit")
-    placed = [_placed(run, ids) for run in expect_items(runs, 'runs must be a list, such as [("373e9af", True)]')]
-    skipped = sorted({place for place, result in placed if result is None})
-    failed = np.array([result for _, result in placed if result is not None], dtype=bool)
-    belief = _belief(is_bad[[place for place, result in placed if result is not None]], failed, fail_chance)
-    chance, flaky = belief.sum(axis=1), fail_chance != 1
-    chances = pd.Series(chance, ids, name="chance").sort_values(ascending=False, kind="stable")
-    known = f"Suspects: {np.count_nonzero(chance):,}."
-    if flaky:
-        on_good, on_bad = FLAKY @ belief.sum(axis=0)
-        known = f"The likeliest is {chances.index[0]}, at {min(chance.max(), 0.999):.1%}.\n"
-        known += f"The test seems to fail {on_bad:.0%} of the time on bad commits, and {on_good:.0%} on good ones."
-
-    is_bad[skipped] = False  # an untestable commit tells no suspects apart
-    results = is_bad[:, [chance.argmax()]]  # which tests are bad if the likeliest is guilty
-    alike = (is_bad == results).all(axis=0) & (chance > 0)
-    unseen = flaky and len(ids) > 1 and results.any() and not failed.any()  # passes alone would blame the newest
-    if chance[~alike].sum() <= (1 - SURE if flaky else 0) and not unseen:
-        blamed = chances.index[:1] if chance.max() >= SURE else ids[alike]
-        return Advice(f"{_verdict(commits, blamed)}\n{known}", chances, culprit=blamed[0] if len(blamed) == 1 else None)
-    tests, to_come = _choose(is_bad, belief, FLAKY if flaky else NEVER_WRONG, skipped)
-    test, *others = ids[tests]
-    runners_up = f" Nearly as good: {listed(others)}." if others else ""
-    return Advice(f"Test {test} next.{runners_up}\n{to_come}\n{known}", chances, test, tuple(others))
+    unless = ", unless a check shows that the bug is older" if checks else ""
+    return "\n".join([f"Stop: the culprit is {named}{unless}.", *checks])

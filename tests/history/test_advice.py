@@ -136,7 +136,7 @@ def test_a_broken_stretch_is_stepped_round():
 
 def test_chances_by_plain_sums():
     runs = [("bb22", False), ("bb22", True), ("cc33", False), ("dd44", True), ("aa11", False)]
-    prior = history._belief(np.zeros((0, 1), bool), np.zeros(0, bool), None)[0]
+    prior = history._prior(None)
     weights = dict.fromkeys(FORK, 0)
     for culprit in FORK:
         for weight, on_good, on_bad in zip(prior, *history.FLAKY, strict=True):
@@ -176,7 +176,7 @@ def test_a_flaky_hunt_can_blame_the_oldest_commit():
 @pytest.mark.parametrize("told", [None, 0.2])
 def test_the_benchmark_hunts_as_the_advice_does(told):
     commits, rates = with_merges(40), (0.7, 0.05)
-    ids, is_bad = list(commits), history._ancestry(commits)
+    ids, is_bad = list(commits), history.ancestry(commits)
     advice, runs = follow(commits, ids[17], told, rates, toss=random.Random(1).random)
     fails = bisecting.flaky_test(is_bad, 17, rates, random.Random(1).random)
     blamed, tested = bisecting.hunt(is_bad.astype(np.float32), fails, told)
@@ -185,7 +185,7 @@ def test_the_benchmark_hunts_as_the_advice_does(told):
 
 
 def test_false_alarms_and_a_wrong_guess_seldom_mislead_it():
-    is_bad, toss = history._ancestry(with_merges(32)).astype(np.float32), random.Random(0).random
+    is_bad, toss = history.ancestry(with_merges(32)).astype(np.float32), random.Random(0).random
     right, runs = bisecting.trial(lambda fails: bisecting.hunt(is_bad, fails, 0.2), is_bad, (0.8, 0.1), 32, toss)
     assert right >= 31 / 32 and runs.mean() < 60
 

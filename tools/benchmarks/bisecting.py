@@ -54,7 +54,7 @@ def hunt(is_bad: np.ndarray, fails: Test, told: float | None) -> Hunt:
     It is the same model and choice, updated run by run for speed. tests/history checks that the two agree.
     """
     # Culprits that no run has told apart share a group, and one row of the belief.
-    belief = history._belief(np.zeros((0, 1), bool), np.zeros(0, bool), told)
+    belief = history._flaky_belief(np.zeros((0, 1), bool), np.zeros(0, bool), told)
     groups, shares, sizes = np.zeros(len(is_bad), int), is_bad.mean(axis=1, keepdims=True), np.array([len(is_bad)])
     tested, has_failed = [], False
     while (chance := belief.sum(axis=1) / sizes).max() < history.SURE or not has_failed:
@@ -98,7 +98,7 @@ def trial(
 
 def compare(rows: list[Rates], hunts: int) -> None:
     """Print a row for each pair of rates, and the sum of the mean runs with its standard error."""
-    straight, merged = (history._ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
+    straight, merged = (history.ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
     with_good = np.vstack([straight, np.zeros(COMMITS)])  # git_bayesect may test GOOD too
     print("| Fails on bad, on good | Line | Line, misled | Merges | Merges, misled | git_bayesect, line |")
     means, variances = np.zeros(5), np.zeros(5)
@@ -123,7 +123,7 @@ def measure_size() -> None:
     """Print the CPU time and peak memory of one advice on the longest history, before any run and after 500."""
     for shape in line, with_merges:
         commits = shape(history.MOST_COMMITS)
-        ids, is_bad = list(commits), history._ancestry(commits)
+        ids, is_bad = list(commits), history.ancestry(commits)
         for told, rates in (1, (1, 0)), (None, (0.5, 0.05)):
             for count in 0, 4, 500:
                 pick = random.Random(0)
