@@ -20,112 +20,272 @@ from halving._checks.wording import counted, listed, shown
 from halving._text import words_in_lower_case
 from halving.replies import Table
 
-Floats = NDArray[np.float64]
-Words = Mapping[str, float] | Iterable[str]
-
-TURNS, MOST_WORDS, MOST_LETTERS, MOST_REPLIES = 6, 50_000, 20, 250_000_000
-GUESSES_PER_BIT = 0.42  # roughly what each bit that is still unknown will cost
-LOSS = 100  # a lost game is as bad as this many guesses
-_COLOURS = str.maketrans("🟩🟨⬛⬜-_BX", "GY......", " \N{VARIATION SELECTOR-16}")
+MOST_LETTERS = 20
+KOREAN_SYLLABLE = re.compile("[가-힣]")  # 람, which takes three tiles
+PLACE_IN_A_SYLLABLE = re.compile("CHOSEONG|JUNGSEONG|JONGSEONG")  # in a Unicode name: HANGUL JONGSEONG MIEUM
+AS_LETTERS = str.maketrans("🟩🟨⬛⬜-_BX", "GY......", " \N{VARIATION SELECTOR-16}")
 
 
-def _tidy(words: Iterable[str], *, beside: Iterable[str] = ()) -> list[str]:
+def tidy(words: Iterable[str], *, beside: Iterable[str] = ()) -> list[str]:
     """Put words in lower case, and join their accents. If these or those `beside` are Turkish, I stands for ı."""
-    texts = [unicodedata.normalize("NFC", str(word).strip()) for word in expect_items(words, "Give a list of words")]
-    return [text.replace("i\N{COMBINING DOT ABOVE}", "i") for text in words_in_lower_case(texts, beside=beside)]
+    typed = expect_items(words, "Give a list of words")
+    joined = [unicodedata.normalize("NFC", str(word).strip()) for word in typed]
+    lowered = words_in_lower_case(joined, beside=beside)
+    return [word.replace("i\N{COMBINING DOT ABOVE}", "i") for word in lowered]
 
 
 @cache
 def _usual_form(letter: str) -> str:
     """Return one form for all places in a word: σ for the final ς, and likewise in Hebrew and Korean."""
-    name = re.sub("CHOSEONG|JUNGSEONG|JONGSEONG", "LETTER", unicodedata.name(letter, "").replace("FINAL ", ""))
+    name = unicodedata.name(letter, "")
+    usual_name = PLACE_IN_A_SYLLABLE.sub("LETTER", name.replace("FINAL ", ""))
     try:
-        return unicodedata.lookup(name)
+        return unicodedata.lookup(usual_name)
     except KeyError:
         return letter
 
 
 def tiles(word: str) -> str:
-    """Return a word as the game compares it, with a character for each tile. A Korean syllable takes two or three."""
-    return "".join(map(_usual_form, re.sub("[가-힣]", lambda block: unicodedata.normalize("NFD", block[0]), word)))
+    """Return a word as the game compares it, with a character for each tile. A Korean syllable takes two or three.
+
+    >>> tiles("λογος")
+    'λογοσ'
+    """
+    spelt_out = KOREAN_SYLLABLE.sub(lambda syllable: unicodedata.normalize("NFD", syllable[0]), word)
+    return "".join(map(_usual_form, spelt_out))
 
 
-def _letters(words: list[str]) -> Table:
+def numbered(words: list[str]) -> Table:
     """Return a row of numbers for each word's tiles. The words must have one length."""
     rows = [[ord(letter) for letter in tiles(word)] for word in words]
-    size = Counter(map(len, rows)).most_common(1)[0][0]
-    if odd := [repr(word) for word, row in zip(words, rows, strict=True) if len(row) != size]:
+    lengths = Counter(map(len, rows))
+    size = max(lengths, key=lengths.__getitem__)
+    odd = [repr(word) for word, row in zip(words, rows, strict=True) if len(row) != size]
+    if odd:
         raise Refusal(f"The words must have one length. Most have {size} letters, so remove {listed(odd, most=3)}.")
     if not 1 <= size <= MOST_LETTERS:
         raise Refusal(f"The words have {size} letters, and must have 1 to {MOST_LETTERS}.")
     return np.array(rows, dtype=np.min_scalar_type(np.max(rows)))
 
 
-def _table(guesses: Table, secrets: Table) -> Table:
-    """Colour every guess against every secret, one place at a time."""
-    result = np.zeros((len(secrets), len(guesses)), dtype=np.min_scalar_type(3 ** guesses.shape[1]))
-    step = 1 + 100_000 // len(guesses)  # a few secrets at a time, since small arrays are quicker
-    mine = guesses.T.copy()[:, None]  # the axes are place, secret and guess
-    for start in range(0, len(secrets), step):
-        theirs, colours = secrets[start : start + step].T[:, :, None], result[start : start + step]
-        missed = mine != theirs
-        for place, letter in enumerate(mine):  # yellow needs a spare copy that no earlier tile has claimed
-            spare = ((theirs == letter) & missed).view(np.uint8).sum(axis=0, dtype=np.uint8)
-            claimed = ((mine[:place] == letter) & missed[:place]).view(np.uint8).sum(axis=0, dtype=np.uint8)
-            colours[:] = 3 * colours + np.where(missed[place], spare > claimed, np.uint8(2))
-    return result.T
+def read_turns(played: Mapping[str, str], words: list[str]) -> list[tuple[str, str]]:
+    """Check the turns of a game played with some words. Return each guess, with its colours as G, Y and dots."""
+    size = len(tiles(words[0]))
+    turns = {}
+    for guess, typed in zip(tidy(played, beside=words), played.values(), strict=True):
+        if len(tiles(guess)) != size:
+            raise Refusal(f"Each guess must be a word of {size} letters, not {shown(guess)}.")
+        colours = str(typed).upper().translate(AS_LETTERS)
+        if len(colours) != size or not set(colours) <= set("GY."):
+            raise Refusal(f"{guess!r} needs {size} colours, not {shown(typed)}: G is green, Y yellow and a dot grey.")
+        turns[guess] = colours
+    return list(turns.items())
+
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Words = Mapping[str, float] | Iterable[str]
+
+TURNS = 6
+MOST_WORDS = 50_000
+MOST_REPLIES = 250_000_000
+GUESSES_PER_BIT = 0.42  # roughly what each bit that is still unknown will cost
+LOSS = 100  # a lost game is as bad as this many guesses
+SAMPLE = 400  # of more secrets than this, a sample picks the shortlist
+SHORTLIST = 100  # guesses
+AS_DIGITS = str.maketrans(".YG", "012")
+
+
+# The table of replies
 
 
 def table(guesses: Iterable[str], secrets: Iterable[str]) -> Table:
-    """Return Wordle's table of replies. Each is its colours read in base 3: grey is 0, yellow 1 and green 2."""
-    rows, columns = (list(expect_items(words, "Give a list of words")) for words in (guesses, secrets))
+    """Return Wordle's table of replies. Each is its colours read in base 3: grey is 0, yellow 1 and green 2.
+
+    "Speed" gets ..Y.Y against "abide", which is 00101 in base 3, and GGGGG against itself.
+
+    >>> table(["speed"], ["abide", "speed"]).tolist()
+    [[10, 242]]
+    """
+    rows = list(expect_items(guesses, "Give a list of words"))
+    columns = list(expect_items(secrets, "Give a list of words"))
     if not 1 <= len(rows) * len(columns) <= MOST_REPLIES:
         raise Refusal(f"A table holds 1 to {MOST_REPLIES:,} replies, not {len(rows):,} by {len(columns):,}.")
-    return _table(*np.split(_letters(_tidy(rows + columns)), [len(rows)]))
+    letters = numbered(tidy(rows + columns))
+    return _table(letters[: len(rows)], letters[len(rows) :])
+
+
+def _count(flags: Flags) -> NDArray[np.uint8]:
+    """Count the flags that are set, along the first axis. Adding single bytes is several times quicker."""
+    return np.asarray(flags.view(np.uint8).sum(axis=0, dtype=np.uint8))
+
+
+def _table(guesses: Table, secrets: Table) -> Table:
+    """Colour every guess against every secret, one place at a time."""
+    size = guesses.shape[1]
+    result = np.zeros((len(secrets), len(guesses)), dtype=np.min_scalar_type(3**size))
+    mine = guesses.T.copy()[:, None]  # the axes are place, secret and guess
+    step = 1 + 100_000 // len(guesses)  # a few secrets at a time, since small arrays are quicker
+
+    for start in range(0, len(secrets), step):
+        theirs = secrets[start : start + step].T[:, :, None]
+        replies = result[start : start + step]
+        missed = mine != theirs
+        for place, letter in enumerate(mine):
+            spare = _count((theirs == letter) & missed)  # the secret's copies of this letter that are not green
+            claimed = _count((mine[:place] == letter) & missed[:place])  # by earlier tiles of the guess
+            is_yellow = spare > claimed
+            digit = np.where(missed[place], is_yellow, np.uint8(2))
+            replies[:] = 3 * replies + digit
+    return result.T
+
+
+# The words, and those that fit
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    """The words of a game, with the likeliest first."""
+
+    words: NDArray[Any]
+    letters: Table
+    weights: Floats
+    is_probe: Flags  # whether a word may be advised even when it cannot win
+
+
+def _vocabulary(words: Words | None) -> _Vocabulary:
+    """Return the reader's words, or ours for None."""
+    if words is None:
+        return _prepared(None)
+    counts = words if hasattr(words, "items") else dict.fromkeys(tidy(words), 1)
+    return _prepared(tuple(counts.items()))
 
 
 @lru_cache(maxsize=2)
-def _prepared(counts: tuple[tuple[str, float], ...] | None) -> tuple[NDArray[Any], Table, Floats, NDArray[np.bool]]:
-    """Return the words, likeliest first; their letters and weights; and which to advise even if they cannot win."""
+def _prepared(counts: tuple[tuple[str, float], ...] | None) -> _Vocabulary:
+    """Weigh, sort and number some words. The result is kept, as each turn of a game needs the same."""
     if counts is None:
         frame = pd.read_csv(Path(__file__).parent / "data/five_letter_words.csv", keep_default_na=False)
     else:
         weights = [float(exact_weight(count, f"The count of {shown(word)}")) for word, count in counts]
         if not any(weights) or len(weights) > MOST_WORDS:
             raise Refusal(f"Give 1 to {MOST_WORDS:,} words, not all with a count of 0. There are {len(weights):,}.")
-        frame = pd.DataFrame({"word": _tidy(word for word, _ in counts), "weight": weights})
-        alike = frame.groupby(frame["word"].map(tiles), sort=False)
-        frame = alike.agg({"word": "first", "weight": "sum"}).assign(probe=1)
+        frame = pd.DataFrame({"word": tidy(word for word, _ in counts), "weight": weights})
+        same_tiles = frame.groupby(frame["word"].map(tiles), sort=False)
+        frame = same_tiles.agg({"word": "first", "weight": "sum"}).assign(probe=True)
+
     frame = frame.sort_values("weight", ascending=False, kind="stable")
-    words = frame["word"].to_numpy()
-    return words, _letters(list(words)), frame["weight"].to_numpy(float), frame["probe"].to_numpy(bool)
+    return _Vocabulary(
+        words=frame["word"].to_numpy(),
+        letters=numbered(frame["word"].tolist()),
+        weights=frame["weight"].to_numpy(float),
+        is_probe=frame["probe"].to_numpy(bool),
+    )
+
+
+def _fitting(letters: Table, turns: list[tuple[str, str]]) -> Table:
+    """Return the rows of the words that would have given every turn its colours."""
+    fits = np.arange(len(letters))
+    for guess, colours in turns:
+        replies = _table(numbered([guess]), letters[fits])[0]
+        fits = fits[replies == int(colours.translate(AS_DIGITS), 3)]
+        if not len(fits):
+            raise Refusal(f"No word fits after {guess!r}. Check the colours, or the word may be missing from the list.")
+    return fits
+
+
+def _allowed_in_hard_mode(letters: Table, turns: list[tuple[str, str]]) -> Flags:
+    """Tell which words use every letter that has been found, with each green one in its place."""
+    is_allowed = np.ones(len(letters), dtype=bool)
+    for guess, colours in turns:
+        row = numbered([guess])[0]
+        found = Counter(letter for letter, colour in zip(row, colours, strict=True) if colour != ".")
+        for letter, copies in found.items():
+            is_allowed &= (letters == letter).sum(axis=1) >= copies
+        greens = [place for place, colour in enumerate(colours) if colour == "G"]
+        is_allowed &= (letters[:, greens] == row[greens]).all(axis=1)
+    return is_allowed
+
+
+# The best guess
+
+
+def _groups(replies: Table, chances: Floats) -> tuple[Table, Floats, Floats]:
+    """List the groups that all the guesses make. The secrets come with the likeliest first.
+
+    For each group, return the row of the guess that makes it, its chance, and the chance of its likeliest secret.
+    """
+    order = replies.argsort(axis=1, kind="stable")  # now each group's secrets stand together, the likeliest first
+    sorted_replies = np.take_along_axis(replies, order, axis=1)
+    sorted_chances = chances[order].ravel()
+
+    starts_a_group = np.ones(replies.shape, dtype=bool)
+    starts_a_group[:, 1:] = sorted_replies[:, 1:] != sorted_replies[:, :-1]
+    starts = np.flatnonzero(starts_a_group)  # with all the rows laid end to end
+
+    guess_rows = starts // len(chances)
+    group_chances = np.add.reduceat(sorted_chances, starts)  # the sums from each start to the next
+    return guess_rows, group_chances, sorted_chances[starts]
 
 
 def _costs(guesses: Table, secrets: Table, chances: Floats, turn: int) -> Floats:
     """Estimate how many more guesses will follow each guess. The secrets come with the likeliest first."""
     replies = _table(guesses, secrets)
-    order = replies.argsort(axis=1, kind="stable")  # so each group's secrets stand together, the likeliest first
-    ranked = np.take_along_axis(replies, order, axis=1)
-    rows, starts = np.nonzero(np.diff(ranked, prepend=ranked[:, :1] + 1))
-    groups = np.add.reduceat(chances[order].ravel(), rows * len(secrets) + starts)
-    bits_left = np.bincount(rows, groups * np.log2(groups)) - chances @ np.log2(chances)
-    win_now = (replies == 3 ** guesses.shape[1] - 1) @ chances
-    win_in_time = {TURNS: win_now, TURNS - 1: np.bincount(rows, chances[order[rows, starts]])}.get(turn, 1)
-    costs: Floats = 1 - win_now + GUESSES_PER_BIT * bits_left + LOSS * (1 - win_in_time)
+    guess_rows, group_chances, likeliest_chances = _groups(replies, chances)
+
+    bits_now = -chances @ np.log2(chances)
+    bits_told = np.bincount(guess_rows, -group_chances * np.log2(group_chances))
+    bits_left = bits_now - bits_told
+
+    all_green = 3 ** guesses.shape[1] - 1
+    win_now = (replies == all_green) @ chances
+    if turn == TURNS:
+        win_in_time = win_now
+    elif turn == TURNS - 1:  # the last guess will be the likeliest secret of its group
+        win_in_time = np.bincount(guess_rows, likeliest_chances)
+    else:
+        win_in_time = 1
+
+    costs: Floats = (1 - win_now) + GUESSES_PER_BIT * bits_left + LOSS * (1 - win_in_time)
     return costs.round(9)  # so that ties are ties
 
 
-def _ranked(guesses: Table, secrets: Table, chances: Floats, turn: int) -> Table:
-    """Return the rows of the four best guesses. Where secrets are many, a sample of them first picks 100 to compare."""
+def _cheapest(guesses: Table, secrets: Table, chances: Floats, turn: int) -> Table:
+    """Return the rows of the four best guesses. Where secrets are many, a sample of them first picks a shortlist."""
     rows = np.arange(len(guesses))
-    if len(secrets) > 400:
-        sample = secrets[chances.cumsum().searchsorted(np.arange(0.5, 400) / 400)]
-        rows = np.sort(_costs(guesses, sample, np.full(400, 1 / 400), turn).argsort(kind="stable")[:100])
-    return rows[_costs(guesses[rows], secrets, chances, turn).argsort(kind="stable")[:4]]
+    if len(secrets) > SAMPLE:
+        even_steps = np.arange(0.5, SAMPLE) / SAMPLE
+        sample = secrets[chances.cumsum().searchsorted(even_steps)]  # each secret as often as its chance deserves
+        rough_costs = _costs(guesses, sample, np.full(SAMPLE, 1 / SAMPLE), turn)
+        rows = np.sort(rough_costs.argsort(kind="stable")[:SHORTLIST])
+    costs = _costs(guesses[rows], secrets, chances, turn)
+    return rows[costs.argsort(kind="stable")[:4]]
+
+
+def _best_guesses(letters: Table, fits: Table, chances: Floats, is_probe: Flags, turn: int) -> Table:
+    """Return the rows of the four best guesses, among the likeliest words that fit and the probes."""
+    is_expected = chances > 0
+    secrets = letters[fits[is_expected]]
+    chances = chances[is_expected]
+
+    # A word that cannot win costs at least one more guess, so the probes matter only if the likeliest costs more.
+    cost_of_likeliest = _costs(secrets[:1], secrets, chances, turn)[0]
+    rows = fits[:SHORTLIST]
+    if turn != TURNS and cost_of_likeliest > 1:
+        rows = np.union1d(rows, np.flatnonzero(is_probe))
+    return rows[_cheapest(letters[rows], secrets, chances, turn)]
+
+
+# The advice
 
 
 def _percent(chance: float) -> str:
-    return "under 1%" if chance < 0.01 else "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    """Word a chance, without rounding it to 0% or up to 100%."""
+    if chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    return f"{chance:.0%}"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -142,45 +302,42 @@ class Advice:
             return f'Solved: "{self.chances.index[0]}".'
         when = f"Turn {self.turn} of {TURNS}" if self.turn <= TURNS else f"The {TURNS} turns are over. To play on"
         others = f" Runners-up: {listed(self.others)}." if self.others else ""
+        lines = [f'{when}: guess "{self.guess}".{others}']
+
         rare = int((self.chances < self.chances.max() / 10).sum())
-        fit = counted(len(self.chances) - rare, "likely word") + (f" and {counted(rare, 'rarer one')}" if rare else "")
-        words = listed(f"{word} ({_percent(chance)})" for word, chance in self.chances.items())
-        return f'{when}: guess "{self.guess}".{others}\nStill possible in the list: {fit}.\n{words}'
+        likely = counted(len(self.chances) - rare, "likely word")
+        rarer = f" and {counted(rare, 'rarer one')}" if rare else ""
+        lines.append(f"Still possible in the list: {likely}{rarer}.")
 
-
-def _read_colours(guess: str, typed: object, size: int) -> str:
-    """Check a turn, and return its colours as digits."""
-    if len(tiles(guess)) != size:
-        raise Refusal(f"Each guess must be a word of {size} letters, not {shown(guess)}.")
-    if not re.fullmatch(f"[GY.]{{{size}}}", colours := str(typed).upper().translate(_COLOURS)):
-        raise Refusal(f"{guess!r} needs {size} colours, not {shown(typed)}: G is green, Y yellow and a dot grey.")
-    return colours.translate(str.maketrans(".YG", "012"))
+        lines.append(listed(f"{word} ({_percent(chance)})" for word, chance in self.chances.items()))
+        return "\n".join(lines)
 
 
 def advise(played: Mapping[str, str], *, hard: bool = False, words: Words | None = None) -> Advice:
-    """Say what to guess after some turns, such as {"raise": "..Y.G"}. `words` replaces our list; counts weigh it."""
+    """Say what to guess after some turns, such as {"raise": "..Y.G"}. `words` replaces our list; counts weigh it.
+
+    >>> advise({"hatch": ".GGGG"}, words={"match": 3, "latch": 1, "blimp": 1})
+    Turn 2 of 6: guess "match". Runners-up: latch.
+    Still possible in the list: 2 likely words.
+    match (75%), latch (25%)
+    """
     if not isinstance(played, Mapping) or hard not in (True, False):
         raise Refusal('Give the turns played like {"raise": "..Y.G"}, or {} for none, and hard as True or False.')
-    counts = words if words is None or hasattr(words, "items") else dict.fromkeys(_tidy(words), 1)
-    names, letters, weights, probes = _prepared(None if counts is None else tuple(counts.items()))
-    turn, size, fits = len(played) + 1, letters.shape[1], np.arange(len(names))
-    typed = zip(_tidy(played, beside=names.tolist()), played.values(), strict=True)
-    turns = {guess: _read_colours(guess, colours, size) for guess, colours in typed}
-    if solved := [guess for guess, digits in turns.items() if digits == "2" * size]:  # even if the list lacks it
-        return Advice(turn, None, (), pd.Series(1.0, solved[:1], name="chance"))
-    for guess, digits in turns.items():
-        row = _letters([guess])[0]
-        fits = fits[_table(row[None], letters[fits])[0] == int(digits, 3)]
-        if not len(fits):
-            raise Refusal(f"No word fits after {guess!r}. Check the colours, or the word may be missing from the list.")
-        found = [place for place, digit in enumerate(digits) if digit != "0"]
-        for place in found if hard else []:  # each letter found must be used again, and a green one in its place
-            probes = probes & ((letters == row[place]).sum(axis=1) >= (row[found] == row[place]).sum())
-            probes &= (letters[:, place] == row[place]) | (digits[place] == "1")
-    chances = weights[fits] / weights[fits].sum() if weights[fits].any() else np.full(len(fits), 1 / len(fits))
-    secrets, possible = letters[fits[chances > 0]], chances[chances > 0]
-    # A word that cannot win costs at least one more guess, so the others matter only if the likeliest costs more.
-    is_easy = turn == TURNS or _costs(secrets[:1], secrets, possible, turn)[0] <= 1
-    guesses = fits[:100] if is_easy else np.union1d(fits[:100], np.flatnonzero(probes))
-    best, *others = names[guesses[_ranked(letters[guesses], secrets, possible, turn)]]
-    return Advice(turn, best, tuple(others), pd.Series(chances, names[fits], name="chance"))
+    known = _vocabulary(words)
+    turns = read_turns(played, known.words.tolist())
+    turn = len(played) + 1
+    for guess, colours in turns:
+        if set(colours) == {"G"}:  # solved, even if the list lacks the word
+            return Advice(turn, None, (), pd.Series(1.0, [guess], name="chance"))
+
+    fits = _fitting(known.letters, turns)
+    weights = known.weights[fits]
+    if not weights.any():  # only words with a count of 0 are left
+        weights = np.ones(len(fits))
+    chances = weights / weights.sum()
+
+    is_probe = known.is_probe
+    if hard:
+        is_probe = is_probe & _allowed_in_hard_mode(known.letters, turns)
+    best, *others = known.words[_best_guesses(known.letters, fits, chances, is_probe, turn)]
+    return Advice(turn, best, tuple(others), pd.Series(chances, known.words[fits], name="chance"))
