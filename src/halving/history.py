@@ -30,6 +30,10 @@ Floats = NDArray[np.float64]
 SURE = 0.99  # with a flaky test, the hunt stops when one commit has this chance
 SEARCH_SECONDS = 2  # for the optimal tree
 MOST_PASSES = 1_000  # with no failure among them
+TRUSTED = (
+    "This verdict trusted every run, because fail_chance is 1. "
+    "If the test is ever wrong, set fail_chance to None and go on from the same runs."
+)
 
 # The rates at which a flaky test may fail crowd towards 0 and 1, where a small difference shows soonest. A bug must at
 # least double the odds of failing: to rule out fainter ones would take thousands of runs.
@@ -57,13 +61,22 @@ class Advice:
         return self._words
 
 
-def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None = 1) -> Advice:
-    """Say which commit to test next, or which is to blame. A `fail_chance` under 1, or None, means a flaky test.
+def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None = None) -> Advice:
+    """Say which commit to test next, or which is to blame. A run is a commit, and whether its test failed.
+
+    By default the hunt learns from the runs how often the test is wrong, so no single run settles anything.
 
     >>> commits = {"c4": ["c3"], "c3": ["c2"], "c2": ["c1"], "c1": ["c0"]}
-    >>> advise(commits, [], fail_chance=1).test
-    'c2'
-    >>> advise(commits, [("c2", False), ("c3", True)], fail_chance=1).culprit
+    >>> runs = [("c2", False), ("c3", True)]
+    >>> advise(commits, runs).culprit is None
+    True
+    >>> advise(commits, runs * 6).culprit
+    'c3'
+
+    `fail_chance` is how often the test fails on a bad commit. Under 1 it is only a first guess, but 1 says that the
+    test is never wrong, and then every run is trusted.
+
+    >>> advise(commits, runs, fail_chance=1).culprit
     'c3'
     """
     is_number = isinstance(fail_chance, Real) and not isinstance(fail_chance, bool)
@@ -81,13 +94,14 @@ def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None
         belief = _trusting_belief(was_bad, evidence.failed)
     chance = belief.sum(axis=1)
     chances = pd.Series(chance, ids, name="chance").sort_values(ascending=False, kind="stable")
-    known = _what_is_known(chances, belief, rates)
+    known = _what_is_known(chances, belief, rates, evidence)
 
     is_bad[evidence.untestable] = False  # an untestable commit tells no suspects apart
     blamed = ids[_to_blame(is_bad, chance, rates, evidence)]
     if len(blamed):
         culprit = blamed[0] if len(blamed) == 1 else None
-        return Advice(f"{_verdict(commits, blamed)}\n{known}", chances, culprit=culprit)
+        ending = TRUSTED if rates is NEVER_WRONG and evidence.tested else known
+        return Advice(f"{_verdict(commits, blamed)}\n{ending}", chances, culprit=culprit)
 
     tests, to_come = _choose(is_bad, belief, rates, evidence.untestable)
     test, *others = ids[tests]
@@ -241,9 +255,9 @@ def _estimate(belief: Floats, rates: Floats) -> str:
 # The advice in words
 
 
-def _what_is_known(chances: pd.Series, belief: Floats, rates: Floats) -> str:
+def _what_is_known(chances: pd.Series, belief: Floats, rates: Floats, evidence: Evidence) -> str:
     """Say where the hunt stands, and what it has learned of the test."""
-    if rates is NEVER_WRONG:
+    if rates is NEVER_WRONG or not evidence.tested:
         return f"Suspects: {np.count_nonzero(chances):,}."
     greatest = min(chances.max(), 0.999)  # a flaky test never makes it certain
     on_good, on_bad = rates @ belief.sum(axis=0)

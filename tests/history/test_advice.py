@@ -3,6 +3,7 @@
 import random
 import re
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
@@ -15,6 +16,9 @@ FORK = {"dd44": ["bb22", "cc33"], "cc33": ["aa11"], "bb22": ["aa11"], "aa11": ["
 CHANGES = [f"a{n}" for n in range(1, 8)]
 TANGLED = {a: [] for a in CHANGES} | {f"b{n}": [f"b{n - 1}" if n > 2 else "a1", f"a{n}"] for n in range(2, 8)}
 TANGLED |= {"b8": ["b7"], "c1": CHANGES, "d1": ["b8", "c1"]}
+
+
+trusting = partial(history.advise, fail_chance=1)
 
 
 def ancestors(commits, commit):
@@ -48,12 +52,21 @@ def test_it_follows_the_optimal_tree_where_git_takes_twice_as_long():
     for culprit in TANGLED:
         advice, runs = follow(TANGLED, culprit)
         assert (advice.culprit, len(runs)) == (culprit, 4)
-    assert "4.00 on average (proved optimal), 4 at most" in str(history.advise(TANGLED))
+    assert "4.00 on average (proved optimal), 4 at most" in str(trusting(TANGLED))
+
+
+def test_the_verdict_says_that_it_trusted_every_run_and_its_remedy_works():
+    runs = [("bb22", False), ("cc33", False)]  # the second missed the bug
+    advice = trusting(FORK, runs)
+    assert advice.culprit == "dd44" and "trusted every run" in str(advice)
+    while (advice := history.advise(FORK, runs, fail_chance=None)).test:
+        runs.append((advice.test, advice.test in ("cc33", "dd44")))
+    assert advice.culprit == "cc33"
 
 
 def test_chances_and_ids_as_they_are_typed():
     for typed in "bb22", " BB ", "bb22" + "0" * 36:
-        chances = history.advise(FORK, [[typed, np.False_]]).chances
+        chances = trusting(FORK, [[typed, np.False_]]).chances
         assert list(chances.items()) == [("dd44", 0.5), ("cc33", 0.5), ("bb22", 0), ("aa11", 0)]
 
 
@@ -63,31 +76,31 @@ def test_one_commit_needs_no_run(fail_chance):
 
 
 def test_a_cleared_commit_is_tested_only_if_no_suspect_asks_the_same():
-    assert history.advise(FORK, [("bb22", True)]).test == "aa11"
-    assert history.advise(TANGLED, [("c1", True)]).test == "b4"
+    assert trusting(FORK, [("bb22", True)]).test == "aa11"
+    assert trusting(TANGLED, [("c1", True)]).test == "b4"
 
 
 def test_the_runners_up_are_good_tests():
     commits = with_merges(60)
-    advice = history.advise(commits)
+    advice = trusting(commits)
     assert len({advice.test, *advice.others}) == 4
     assert all(24 <= len(ancestors(commits, other)) <= 36 and other in str(advice) for other in advice.others)
-    assert history.advise(TANGLED, [("c1", True), ("b4", True), ("b2", True)]).others == ("a2",)
+    assert trusting(TANGLED, [("c1", True), ("b4", True), ("b2", True)]).others == ("a2",)
 
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     monkeypatch.setattr(history, "SEARCH_SECONDS", 0)
-    assert "(the best found)" in str(history.advise(with_merges(60)))
+    assert "(the best found)" in str(trusting(with_merges(60)))
 
 
 def test_the_longest_history():
-    advice = history.advise(line(10_000))
+    advice = trusting(line(10_000))
     assert (advice.test, len(advice.chances)) == (*named(5_000), 10_000) and "about 13." in str(advice)
 
 
 @pytest.mark.parametrize("size", range(1_500, 1_505))
 def test_the_runs_to_come_where_the_tree_is_not_searched(size):
-    assert "Runs to come: about 11." in str(history.advise(line(size)))
+    assert "Runs to come: about 11." in str(trusting(line(size)))
 
 
 @pytest.mark.parametrize(
@@ -121,7 +134,7 @@ def test_untestable_commits_hide_the_culprit_only_if_they_must(fail_chance):
 
 
 def test_one_suspect_beside_many_untestable_ones_is_still_tested():
-    advice = history.advise(line(300), [(commit, None) for commit in named(*range(2, 300))])
+    advice = trusting(line(300), [(commit, None) for commit in named(*range(2, 300))])
     assert advice.test == named(1)[0]
 
 
@@ -132,6 +145,20 @@ def test_a_broken_stretch_is_stepped_round():
 
 
 # A flaky test
+
+
+def test_by_default_a_test_that_misses_half_the_time_does_not_mislead_it():
+    commits = line(32)
+    toss = random.Random(0).random
+    for culprit in list(commits)[::4]:
+        runs = []
+        while (advice := history.advise(commits, runs)).test:
+            runs.append((advice.test, advice.test >= culprit and toss() < 0.5))
+        assert advice.culprit == culprit and "trusted" not in str(advice)
+
+
+def test_nothing_is_said_of_the_test_before_it_has_run():
+    assert str(history.advise(FORK)).endswith("\nSuspects: 4.")
 
 
 def test_chances_by_plain_sums():
@@ -156,8 +183,11 @@ def test_the_runs_outweigh_a_guess_and_the_advice_says_what_it_learned(guess):
 
 
 def test_a_guess_counts_at_first():
-    low, high = (int(re.search(r"fail (\d+)%", str(history.advise(FORK, [], guess)))[1]) for guess in (0.1, 0.9))
-    assert low < 50 < high
+    def learned(guess):
+        said = str(history.advise(FORK, [("dd44", True), ("dd44", False)], guess))
+        return int(re.search(r"fail (\d+)%", said)[1])
+
+    assert learned(0.2) < learned(None) < learned(0.8)
 
 
 def test_a_test_that_never_fails_blames_nobody():

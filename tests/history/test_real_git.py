@@ -30,7 +30,7 @@ sys.exit(toss < float(sys.argv[1 if os.path.exists("c5") else 2]))
 
 def sure_hunt(commits, fails):
     runs = []
-    while (advice := history.advise(commits, runs)).test:
+    while (advice := history.advise(commits, runs, fail_chance=1)).test:
         runs.append((advice.test[:7], fails(advice.test)))
     return advice
 
