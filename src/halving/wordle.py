@@ -11,14 +11,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from halving._checks.arguments import expect_items
+from halving._checks.arguments import expect_flag, expect_items
 from halving._checks.messages import Refusal
 from halving._checks.numbers import exact_weight
 from halving._checks.wording import counted, listed, shown
-from halving._tiles import numbered, read_turns, tidy, tiles
+from halving._tiles import Played, Turn, numbered, read_turns, tidy, tiles, without_accents
 from halving.replies import Table
 
-__all__ = ["Advice", "advise", "table", "tiles"]
+__all__ = ["Advice", "advise", "table", "tiles", "without_accents"]
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -31,6 +31,7 @@ GUESSES_PER_BIT = 0.42  # roughly what each bit that is still unknown will cost
 LOSS = 100  # a lost game is as bad as this many guesses
 SAMPLE = 400  # of more secrets than this, a sample picks the shortlist
 SHORTLIST = 100  # guesses
+MOST_SHOWN = 12  # words
 AS_DIGITS = str.maketrans(".YG", "012")
 
 
@@ -91,17 +92,18 @@ class _Vocabulary:
     is_probe: Flags  # whether a word may be advised even when it cannot win
 
 
-def _vocabulary(words: Words | None) -> _Vocabulary:
+def _vocabulary(words: Words | None, *, ignore_accents: bool) -> _Vocabulary:
     """Return the reader's words, or ours for None."""
     if words is None:
-        return _prepared(None)
+        return _prepared(None, ignore_accents=False)  # ours have none
     counts = words if hasattr(words, "items") else dict.fromkeys(tidy(words), 1)
-    return _prepared(tuple(counts.items()))
+    return _prepared(tuple(counts.items()), ignore_accents=ignore_accents)
 
 
 @lru_cache(maxsize=2)
-def _prepared(counts: tuple[tuple[str, float], ...] | None) -> _Vocabulary:
+def _prepared(counts: tuple[tuple[str, float], ...] | None, *, ignore_accents: bool) -> _Vocabulary:
     """Weigh, sort and number some words. The result is kept, as each turn of a game needs the same."""
+    as_played = without_accents if ignore_accents else str
     if counts is None:
         frame = pd.read_csv(Path(__file__).parent / "data/five_letter_words.csv", keep_default_na=False)
     else:
@@ -109,30 +111,56 @@ def _prepared(counts: tuple[tuple[str, float], ...] | None) -> _Vocabulary:
         if not any(weights) or len(weights) > MOST_WORDS:
             raise Refusal(f"Give 1 to {MOST_WORDS:,} words, not all with a count of 0. There are {len(weights):,}.")
         frame = pd.DataFrame({"word": tidy(word for word, _ in counts), "weight": weights})
-        same_tiles = frame.groupby(frame["word"].map(tiles), sort=False)
+        same_tiles = frame.groupby(frame["word"].map(as_played).map(tiles), sort=False)
         frame = same_tiles.agg({"word": "first", "weight": "sum"}).assign(probe=True)
 
     frame = frame.sort_values("weight", ascending=False, kind="stable")
     return _Vocabulary(
         words=frame["word"].to_numpy(),
-        letters=numbered(frame["word"].tolist()),
+        letters=numbered([as_played(word) for word in frame["word"]]),
         weights=frame["weight"].to_numpy(float),
         is_probe=frame["probe"].to_numpy(bool),
     )
 
 
-def _fitting(letters: Table, turns: list[tuple[str, str]]) -> Table:
+def _fitting(letters: Table, turns: list[Turn]) -> Table:
     """Return the rows of the words that would have given every turn its colours."""
     fits = np.arange(len(letters))
     for guess, colours in turns:
         replies = _table(numbered([guess]), letters[fits])[0]
         fits = fits[replies == int(colours.translate(AS_DIGITS), 3)]
-        if not len(fits):
-            raise Refusal(f"No word fits after {guess!r}. Check the colours, or the word may be missing from the list.")
     return fits
 
 
-def _allowed_in_hard_mode(letters: Table, turns: list[tuple[str, str]]) -> Flags:
+def _no_word_fits(turns: list[Turn]) -> Refusal:
+    """Return the refusal for turns that leave no word. A slip often shows only a turn or two after it was made."""
+    guesses = listed(repr(guess) for guess, _ in turns)
+    return Refusal(
+        f"No word fits. Any turn so far may hold a slip, so check the letters and colours of {guesses}. "
+        "If they are right, the word is missing from the list."
+    )
+
+
+def _ask_about_accents(known: _Vocabulary, turns: list[Turn]) -> None:
+    """Refuse to go on, if the words that fit depend on whether the game ignores accents."""
+    guesses = "".join(guess for guess, _ in turns)
+    alphabet = set(guesses).union(*known.words)
+    if not turns or all(letter == without_accents(letter) for letter in alphabet):
+        return
+
+    plain_letters = numbered([without_accents(word) for word in known.words])
+    plain_turns = [(without_accents(guess), colours) for guess, colours in turns]
+    in_doubt = np.setxor1d(_fitting(known.letters, turns), _fitting(plain_letters, plain_turns))
+    if len(in_doubt):
+        word = known.words[in_doubt[0]]
+        letter = next(letter for letter in word + guesses if letter != without_accents(letter))
+        raise Refusal(
+            f"Whether {word!r} fits depends on how your game treats accents. Give accents=False if it takes "
+            f"{letter} for {without_accents(letter)}, or accents=True if {letter} is a letter of its own."
+        )
+
+
+def _allowed_in_hard_mode(letters: Table, turns: list[Turn]) -> Flags:
     """Tell which words use every letter that has been found, with each green one in its place."""
     is_allowed = np.ones(len(letters), dtype=bool)
     for guess, colours in turns:
@@ -247,28 +275,41 @@ class Advice:
         rarer = f" and {counted(rare, 'rarer one')}" if rare else ""
         lines.append(f"Still possible in the list: {likely}{rarer}.")
 
-        lines.append(listed(f"{word} ({_percent(chance)})" for word, chance in self.chances.items()))
+        is_worth_listing = self.chances.iloc[:MOST_SHOWN].sum() >= 0.5  # the secret is likely to be among those shown
+        if is_worth_listing:
+            words = [f"{word} ({_percent(chance)})" for word, chance in self.chances.items()]
+            lines.append(listed(words, most=MOST_SHOWN))
         return "\n".join(lines)
 
 
-def advise(played: Mapping[str, str], *, hard: bool = False, words: Words | None = None) -> Advice:
-    """Say what to guess after some turns, such as {"raise": "..Y.G"}. `words` replaces our list; counts weigh it.
+def advise(played: Played, *, hard: bool = False, words: Words | None = None, accents: bool | None = None) -> Advice:
+    """Say what to guess after some turns, each a guess and its colours.
 
-    >>> advise({"hatch": ".GGGG"}, words={"match": 3, "latch": 1, "blimp": 1})
+    >>> advise([("hatch", ".GGGG")], words={"match": 3, "latch": 1, "blimp": 1})
     Turn 2 of 6: guess "match". Runners-up: latch.
     Still possible in the list: 2 likely words.
     match (75%), latch (25%)
+
+    `words` replaces our list, and counts weigh it. `accents` is True if é is a letter of its own in the game, and False
+    if the game takes it for e. It is asked for only when it changes which words fit.
     """
-    if not isinstance(played, Mapping) or hard not in (True, False):
-        raise Refusal('Give the turns played like {"raise": "..Y.G"}, or {} for none, and hard as True or False.')
-    known = _vocabulary(words)
+    hard = expect_flag(hard, "hard")
+    ignore_accents = accents is not None and not expect_flag(accents, "accents")
+    known = _vocabulary(words, ignore_accents=ignore_accents)
     turns = read_turns(played, known.words.tolist())
-    turn = len(played) + 1
+    turn = len(turns) + 1
     for guess, colours in turns:
         if set(colours) == {"G"}:  # solved, even if the list lacks the word
             return Advice(turn, None, (), pd.Series(1.0, [guess], name="chance"))
 
+    if accents is None:
+        _ask_about_accents(known, turns)
+    if ignore_accents:
+        turns = [(without_accents(guess), colours) for guess, colours in turns]
     fits = _fitting(known.letters, turns)
+    if not len(fits):
+        raise _no_word_fits(turns)
+
     weights = known.weights[fits]
     if not weights.any():  # only words with a count of 0 are left
         weights = np.ones(len(fits))

@@ -78,7 +78,7 @@ def test_the_table_agrees_with_plain_colours(length, letters):
 )
 def test_what_counts_as_the_same_letter(guess, secret, row):
     assert wordle.table([guess], [secret]).item() == number(row)
-    assert list(wordle.advise({guess: row}, words=[secret]).chances.index) == [secret]
+    assert list(wordle.advise({guess: row}, words=[secret], accents=True).chances.index) == [secret]
 
 
 def test_our_list_has_no_names_or_obscenities_but_keeps_ordinary_words(ours):
@@ -155,10 +155,68 @@ def test_a_word_of_no_weight_is_advised_when_nothing_else_fits():
 
 
 def test_turns_as_people_type_them():
-    typed = [{"clamp": "Y.Y.."}, {"Clamp ": "y-y--"}, {"CLAMP": "🟨⬛🟨⬜⬜\ufe0f"}, {"clamp": "Y B Y B B"}]
+    typed = [{"clamp": "Y.Y.."}, {"Clamp ": "y-y--"}, {"CLAMP": "🟨⬛🟨⬜⬜\ufe0f"}, {"clamp": "Y x Y _ _"}]
+    typed += [[("clamp", "Y.Y..")], [["clamp", "🟦⬛🟦⬛⬛"]], zip(["clamp"], ["Y.Y.."], strict=True)]
     assert {tuple(wordle.advise(played, words=RHYMES).chances.index) for played in typed} == {
         ("batch", "hatch", "watch")
     }
+
+
+def test_orange_is_the_right_place_and_blue_is_elsewhere():
+    assert list(wordle.advise([("clamp", "🟧⬜🟦⬜⬜")], words=RHYMES).chances.index) == ["catch"]
+
+
+def test_a_guess_played_twice_takes_two_turns():
+    words = {"batch": 30, "latch": 2, "match": 2, "patch": 2, "blimp": 0}
+    played = [(letter * 5, ".....") for letter in "jqxyy"]
+    advice = wordle.advise(played, words=words)
+    assert (advice.turn, advice.guess) == (6, "batch")
+    assert wordle.advise({"jjjjj": ".....", "JJJJJ": "....."}, words=words).turn == 3
+
+
+def test_a_game_of_sums_has_digits_and_signs():
+    assert wordle.advise([("9-6=3", "...GG")], words=["1+2=3", "5-1=4"]).guess == "1+2=3"
+
+
+def test_words_are_listed_only_if_the_secret_is_likely_among_those_shown(ours):
+    assert str(wordle.advise([])).splitlines()[1:] == [
+        "Still possible in the list: 2,895 likely words and 8,254 rarer ones."
+    ]
+    assert str(wordle.advise([], words=ours.index[:20])).endswith("(5%) and 8 more")
+    assert "%" not in str(wordle.advise([], words=ours.index[:30]))
+
+
+@pytest.mark.parametrize(
+    "turn, words, ignored, counted",
+    [
+        (("sinal", ".G.GY"), ["limão", "pilar", "sinal", "verde"], ["limão", "pilar"], ["pilar"]),
+        (("mode", "...."), ["café", "chat"], ["chat"], ["café", "chat"]),
+        (("été", "G.."), ["eau", "ami"], ["eau"], []),
+        (("ελα", "G.."), ["έχω", "εγώ"], ["έχω", "εγώ"], ["εγώ"]),
+        (("мед", ".G."), ["пёс", "лес"], ["пёс", "лес"], ["лес"]),
+    ],
+)
+def test_accents_are_asked_about_when_they_change_what_fits(turn, words, ignored, counted):
+    with pytest.raises(halving.Refusal, match="accents=False if it takes . for ., or accents=True"):
+        wordle.advise([turn], words=words)
+    assert list(wordle.advise([turn], words=words, accents=False).chances.index) == ignored
+    if counted:
+        assert list(wordle.advise([turn], words=words, accents=True).chances.index) == counted
+
+
+def test_accents_are_not_asked_about_when_they_change_nothing():
+    assert wordle.advise([("pilar", "....Y")], words=["limão", "verde"]).guess == "verde"
+    assert wordle.advise([("canon", "GG.G.")], words=["cañox", "canoa"]).guess == "cañox"  # ñ is never n
+
+
+def test_a_game_that_ignores_accents_is_played_to_the_end():
+    words = ["sábia", "sabiá", "limão", "união", "órgão", "poção", "pilar", "sinal"]
+    assert wordle.advise([], words=words, accents=False).chances["sábia"] == 2 / 8
+    for secret, hard in product(words, [False, True]):
+        played = []
+        while guess := wordle.advise(played, words=words, accents=False, hard=hard).guess:
+            played.append((guess, colours(wordle.without_accents(guess), wordle.without_accents(secret))))
+            assert len(played) <= 3
 
 
 def test_a_list_in_any_form():
@@ -178,9 +236,21 @@ def test_fifteen_thousand_words():
 @pytest.mark.parametrize(
     "played, options, saying",
     [
-        ({"batch": "GGGGY"}, {}, "^No word fits after 'batch'.*may be missing from the list.$"),
+        ({"batch": "GGGGY"}, {}, "^No word fits.* of 'batch'.*missing from the list.$"),
+        ([("raise", "G...."), ("round", ".....")], {}, "Any turn so far may hold a slip.* 'raise', 'round'"),
+        ([("raise", "....."), ("RAISE", "..Y..")], {}, "'raise' has two different replies, ..... and ..Y.."),
+        ({"raise": ".....", "Raise": "GGGGG"}, {}, "two different replies"),
+        ({"raise": "..B.."}, {}, "B could be black or blue"),
+        ({"raise": "obb.."}, {}, "B could be black or blue"),
+        ({"raise": "🟩🟧⬛⬛⬛"}, {}, "orange or blue one could mean two things"),
+        ({"raise": "🟨⬛⬛⬛⬛", "court": "🟦🟦🟦🟦🟦"}, {}, "orange or blue one could mean two things"),
+        ({"ra1se": "....."}, {}, "holds '1'"),
+        ({"r\N{CYRILLIC SMALL LETTER A}ise": "....."}, {}, "cyrillic small letter a.*not in the alphabet"),
+        ({"ra se": "GGGGG"}, {}, "holds ' '"),
+        (("raise", "..Y.G"), {}, "'raise' is not a pair"),
+        ([], {"accents": "no"}, "accents must be True or False"),
         ({"batch": "GGG"}, {}, "needs 5 colours"),
-        ({"batch": "GGGGR"}, {}, "G is green"),
+        ({"batch": "GGGGR"}, {}, "G for the right place"),
         ({"bat": "..."}, {}, "a word of 5 letters"),
         ("batch .GGGG", {}, "Give the turns played like"),
         ({}, {"hard": "no"}, "True or False"),
