@@ -94,9 +94,8 @@ def test_an_options_value_is_not_the_folder(tmp_path, launched, arguments, folde
 def test_it_opens_what_was_named(tmp_path, launched, arguments, top, opened):
     assert main(["lab", *arguments.split()]) == 0
     assert launched[0] == str(tmp_path / top / opened) and set(os.listdir(Path(launched[0]).parent)) == COPIES
-    assert {f"--LabApp.default_url=/lab/tree/{opened}", f"--FileContentsManager.root_dir={tmp_path / top}"} < {
-        *launched
-    }
+    assert f"--LabApp.default_url=/lab/tree/{opened}" in launched
+    assert f"--FileContentsManager.root_dir={tmp_path / top}" in launched
 
 
 def test_a_readers_own_notebook_gets_no_copies_beside_it(tmp_path, launched, write):
