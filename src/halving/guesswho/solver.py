@@ -11,7 +11,8 @@ from itertools import takewhile
 
 from halving.guesswho.bounds import bounds_for
 from halving.guesswho.budget import Budget, OutOfBudget
-from halving.guesswho.masks import Masks, balance_rule, smaller_sides
+from halving.guesswho.greedy import balance_rule
+from halving.guesswho.masks import Masks, smaller_sides
 
 MEMORY_BYTES = 1_200_000_000
 ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total

@@ -12,7 +12,8 @@ from halving.distribution import in_table, rounded_down
 from halving.guesswho.board import Board, index_of, masks_of
 from halving.guesswho.bounds import huffman_total
 from halving.guesswho.budget import Budget, OutOfBudget
-from halving.guesswho.masks import Rule, balance_rule, members, splits
+from halving.guesswho.greedy import balance_rule
+from halving.guesswho.masks import Rule, members, splits
 from halving.guesswho.pessimist import Pessimist
 from halving.guesswho.solver import Solver
 from halving.guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weights
