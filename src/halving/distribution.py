@@ -21,6 +21,7 @@ from halving._checks.numbers import Weight, exact_weight, expect_integer
 from halving._frozen import FrozenDict
 
 TALLY_NAMES = ("count", "proportion", "counts", "frequency", "freq")  # value_counts gives the first two
+# A label that speaks of the lengths of games, such as "guesses" or "n_turns", but not "countries".
 LENGTH_NAMES = re.compile("(?<![a-z])(length|depth|guesses|questions|turns|steps|tries|attempts)", re.IGNORECASE)
 
 
@@ -58,29 +59,41 @@ def _is_column(value: pd.Series) -> bool:
 
 @dataclass(frozen=True, repr=False)
 class Distribution:
-    """An exact tally of game lengths: `counts` maps each length to how many secrets, or how much weight, it has."""
+    """An exact tally of game lengths: `counts` maps each length to how many secrets, or how much weight, it has.
+
+    >>> Distribution({1: 1, 2: 2, 3: 4})
+    <Distribution: lengths 1 to 3, mean 17/7 = 2.4286>
+    """
 
     counts: Mapping[int, Weight]
     _HOW_TO_GET = "Use .distribution or Distribution.from_lengths."
 
     def __post_init__(self) -> None:
-        if not _is_tally(self.counts) and (not isinstance(self.counts, pd.Series) or _is_column(self.counts)):
+        is_unlabelled_series = isinstance(self.counts, pd.Series) and not _is_column(self.counts)
+        if not (_is_tally(self.counts) or is_unlabelled_series):
             raise Refusal(
                 "counts must map each length to a count, as series.value_counts() or dict(series) does. For one "
                 "length per game, use Distribution.from_lengths(lengths). From a frame, first take one column."
             )
+
         tally: dict[int, Weight] = {}
         for key, count in self.counts.items():
-            # A frame's value_counts puts each label in a tuple.
-            length = expect_integer(key[0] if isinstance(key, tuple) and len(key) == 1 else key, "A length", least=0)
+            is_wrapped = isinstance(key, tuple) and len(key) == 1  # as a frame's value_counts gives each label
+            length = expect_integer(key[0] if is_wrapped else key, "A length", least=0)
             tally[length] = tally.get(length, 0) + exact_weight(count, "A count")
-        object.__setattr__(self, "counts", FrozenDict(pair for pair in sorted(tally.items()) if pair[1]))
-        if not self.counts:
+
+        counts = FrozenDict((length, count) for length, count in sorted(tally.items()) if count)
+        if not counts:
             raise Refusal("A distribution needs at least one count above zero.")
+        object.__setattr__(self, "counts", counts)  # the only way to set a field of a frozen dataclass
 
     @classmethod
     def from_lengths(cls, lengths: Iterable[int]) -> Self:
-        """Tally one length per game."""
+        """Tally one length per game.
+
+        >>> Distribution.from_lengths([2, 1, 2]).counts
+        {1: 1, 2: 2}
+        """
         if _is_tally(lengths):
             raise Refusal(
                 "lengths looks like a tally. If it maps each length to a count, use Distribution(tally). "
@@ -104,7 +117,7 @@ class Distribution:
 
     @property
     def mode(self) -> int:
-        """The commonest length; of several, the shortest."""
+        """The commonest length. If several lengths are equally common, the shortest of them."""
         return max(self.counts, key=self.counts.__getitem__)
 
     @property
@@ -114,15 +127,26 @@ class Distribution:
 
     def summary(self) -> pd.DataFrame:
         """Return the six-number summary. A quartile is the first length at which the ECDF reaches its share."""
-        lengths, running = list(self.counts), list(accumulate(self.counts.values()))
-        lower, median, upper = (lengths[bisect_left(running, Fraction(k * self.total, 4))] for k in (1, 2, 3))
-        row = [lengths[0], lower, median, float(self.mean), upper, self.worst]
-        columns = ["min", "lower quartile", "median", "mean", "upper quartile", "max"]
-        return pd.DataFrame([row], columns=columns, index=["length"])
+        lengths = list(self.counts)
+        running_totals = list(accumulate(self.counts.values()))
+
+        def quartile(quarters: int) -> int:
+            return lengths[bisect_left(running_totals, Fraction(quarters * self.total, 4))]
+
+        row = {
+            "min": lengths[0],
+            "lower quartile": quartile(1),
+            "median": quartile(2),
+            "mean": float(self.mean),
+            "upper quartile": quartile(3),
+            "max": self.worst,
+        }
+        return pd.DataFrame([row], index=["length"])
 
     def to_frame(self) -> pd.DataFrame:
         """Return one row per length: its count, its share and the share up to it."""
-        counts, total = list(self.counts.values()), self.total
+        counts = list(self.counts.values())
+        total = self.total
         columns = {
             "count": list(map(in_table, counts)),
             "probability": [float(count / total) for count in counts],
@@ -147,5 +171,5 @@ def side_by_side(distributions: Mapping[str, object], *, values: str = "probabil
         for label, result in distributions.items()
     }
     lengths = pd.Index(sorted({length for column in columns.values() for length in column.index}), name="length")
-    gaps = "ffill" if values == "cumulative" else None
+    gaps = "ffill" if values == "cumulative" else None  # at a length that never occurs, a running total stays as it was
     return pd.DataFrame({label: each.reindex(lengths, method=gaps, fill_value=0) for label, each in columns.items()})

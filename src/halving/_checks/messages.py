@@ -22,6 +22,7 @@ def announce(notes: Iterable[str]) -> None:
     level = 1
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_globals.get("__name__", "").startswith("halving."):
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     for note in notes:
         warnings.warn(note, Notice, stacklevel=level)

@@ -26,10 +26,12 @@ def match_name(wanted: object, known: Collection[str], what: str) -> str:
     """Return the known name that is meant, in any letter case or as `asked` prints it, or suggest the nearest."""
     if isinstance(wanted, str) and wanted in known:
         return wanted
-    key, spellings = comparable(str(wanted)), _spellings(tuple(known))
+    key = comparable(str(wanted))
+    spellings = _spellings(tuple(known))
     meant = spellings.get(key) or [name for name in known if comparable(asked(name)) == key]
     if len(meant) == 1:
         return meant[0]
+
     nearest = difflib.get_close_matches(key, spellings, n=1, cutoff=0.5)
     hint = f"Did you mean {spellings[nearest[0]][-1]!r}?" if nearest else f"Choose from: {listed(known) or 'nothing'}."
     raise Refusal(f"There is no {what} {shown(wanted)}. {hint}")

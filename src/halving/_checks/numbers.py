@@ -19,12 +19,17 @@ def _meant_by(value: Real) -> Fraction:
     Each has two readings, the binary fraction that it holds and the decimal that it prints as. The decimal is taken
     unless the binary is rounder, or the number is whole and has more digits than a float keeps.
     """
-    binary, decimal = Fraction(float(value)), Fraction(str(value))
+    binary = Fraction(float(value))
+    decimal = Fraction(str(value))
     if binary == decimal:
         return binary
+
+    # Each reading's significant digits, as a whole number: the smaller that is, the rounder the reading.
     bits = int(f"{binary.numerator:b}".rstrip("0"), 2)
     digits = int("".join(map(str, Decimal(str(value)).as_tuple().digits)).rstrip("0"))
-    return binary if abs(bits) < min(digits, 2**20) or (binary.denominator == 1 and digits >= 10**15) else decimal
+    binary_is_rounder = abs(bits) < min(digits, 2**20)
+    has_too_many_digits = binary.denominator == 1 and digits >= 10**15
+    return binary if binary_is_rounder or has_too_many_digits else decimal
 
 
 def _exact(value: object) -> Weight | None:

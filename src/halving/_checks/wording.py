@@ -4,6 +4,8 @@ import math
 import re
 from collections.abc import Iterable
 
+_MARK_BEFORE_COLON = re.compile(r" ?[?\N{FULLWIDTH QUESTION MARK}]+: ")  # the "?: " in "pet?: cat"
+
 
 def shown(value: object) -> str:
     """Return a value as a message should quote it: briefly."""
@@ -21,9 +23,11 @@ def listed(items: Iterable[str], *, most: int = 12) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Return "1 face" or "2 faces"."""
-    return f"{number:,} {noun}" + ("" if number == 1 else "es" if noun.endswith("s") else "s")
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}es" if noun.endswith("s") else f"{number:,} {noun}s"
 
 
 def asked(question: str) -> str:
     """Return a question with one question mark, at its end: "pet?: cat" is asked as "pet: cat?"."""
-    return re.sub(r" ?[?\N{FULLWIDTH QUESTION MARK}]+: ", ": ", question).removesuffix("?") + "?"
+    return _MARK_BEFORE_COLON.sub(": ", question).removesuffix("?") + "?"

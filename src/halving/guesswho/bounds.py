@@ -1,7 +1,7 @@
 """Totals that no strategy can beat. A total is the sum, over the faces, of weight x questions.
 
-For equally likely faces, notebook 04 uses `balanced_total` in "Skip what cannot win". That ignores the questions, and
-`PeelBounds` also sees when they are all lopsided. With weights, notebook 10 builds the floor in "Huffman's method".
+For equally likely faces, chapter 4 uses `balanced_total` in "Skip what cannot win". That ignores the questions, and
+`PeelBounds` also sees when they are all lopsided. With weights, chapter 10 builds the floor in "Huffman's method".
 """
 
 import math
@@ -20,7 +20,11 @@ FEW_FACES = 12  # up to here, a weighted search is quicker than a second bound
 
 @cache
 def balanced_total(faces: int) -> int:
-    """Return the total of a perfectly balanced tree: the floor when any question at all may be asked."""
+    """Return the total of a perfectly balanced tree: the floor when any question at all may be asked.
+
+    >>> balanced_total(24)  # 8 faces take four questions, and 16 take five
+    112
+    """
     depth = (faces - 1).bit_length()
     return faces * (depth + 1) - (1 << depth)
 
@@ -28,8 +32,8 @@ def balanced_total(faces: int) -> int:
 def peel_sizes(position: int, questions: Iterable[int]) -> list[int]:
     """Return how many faces are on the smaller side of each question, in descending order."""
     n = position.bit_count()
-    peels = sorted(map(int.bit_count, map(position.__and__, questions)), reverse=True)
-    if peels and 2 * peels[0] > n:
+    peels = sorted([(position & question).bit_count() for question in questions], reverse=True)
+    if peels and 2 * peels[0] > n:  # for some questions, the smaller side is the one that says no
         peels = sorted([k if 2 * k <= n else n - k for k in peels], reverse=True)
     return peels
 
@@ -82,15 +86,18 @@ class PeelBounds:
 
     def rough_splits(self, position: int, sides: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Yield each of the smaller sides, most even first, after a bound that holds for it and all that follow."""
-        n, peels = position.bit_count(), list(map(int.bit_count, sides))
+        n = position.bit_count()
+        peels = list(map(int.bit_count, sides))
         for i, (k, side) in enumerate(zip(peels, sides, strict=True)):
-            if i == 0 or k != peels[i - 1]:
-                for_large = self.cheapest_places(n - k, peels[:i] + peels[i + 1 :], self._most_twins)
+            if i == 0 or k != peels[i - 1]:  # sides of one size share a bound
+                other_peels = peels[:i] + peels[i + 1 :]
+                for_large = self.cheapest_places(n - k, other_peels, self._most_twins)
             yield n + balanced_total(k) + for_large, side
 
     def naming_cost(self, position: int) -> int:
         """Return what asking for a position's twins one at a time costs, beyond halving them."""
         sizes = [(group & position).bit_count() for group in self._twins]
+        # By name, k twins take 1 + 2 + ... + k questions, less 1 because the last need not be asked for.
         return sum(k * (k + 1) // 2 - 1 - balanced_total(k) for k in sizes if k)
 
     def cheapest_places(self, faces: int, peels: list[int], twins: int = 1) -> int:
@@ -101,31 +108,42 @@ class PeelBounds:
         That never comes to more than the true cost, and equals it at the price of the dearest place bought.
         """
         while twins > 1:
-            peels, twins = sorted([*peels, twins // 2], reverse=True), twins - twins // 2
+            peels = sorted([*peels, twins // 2], reverse=True)
+            twins -= twins // 2
+
         # The result rises to one peak as the price changes, so climb from where the peak was last time.
         price = self._price_by_faces[faces] or self._last_price
         cost = self._cost_at(price, faces, peels)
         for step in (1, -1):
             while (higher := self._cost_at(price + step, faces, peels)) > cost:
-                price, cost = price + step, higher
+                price += step
+                cost = higher
         self._price_by_faces[faces] = self._last_price = price
         return cost
 
     def _cost_at(self, price: int, faces: int, peels: list[int]) -> int:
-        return price * (faces - 1) - sum(map(getitem, self._savings(price), peels))
+        """Return one price for every place, less what the cheaper places save."""
+        saved = sum(map(getitem, self._savings(price), peels))  # each peel looks up its size in its own row
+        return price * (faces - 1) - saved
 
     def _savings_at(self, price: int) -> list[list[int]]:
         """Return table[i - 1][k]: by how much the first k places of the i-th peel undercut a price, in all."""
         rows = self._savings_by_margin  # a peel's margin is by how much its first place undercuts the price
         for margin in range(len(rows) + 1, price - 1):
-            rows.append([0, *accumulate(max(0, margin - j.bit_length()) for j in range(self._widest_peel))])
+            by_place = [max(0, margin - j.bit_length()) for j in range(self._widest_peel)]
+            rows.append([0, *accumulate(by_place)])
         return rows[: max(0, price - 2)][::-1]
 
 
 def huffman_total(weights: Iterable[int]) -> int:
-    """Return the floor when any question at all may be asked: join the two lightest until one is left."""
-    heap, total = sorted(weights), 0
-    for _ in heap[1:]:
+    """Return the floor when any question at all may be asked: join the two lightest until one is left.
+
+    >>> huffman_total([5, 1, 1])  # join 1 and 1, which costs 2, and then 2 and 5, which costs 7
+    9
+    """
+    heap = sorted(weights)  # a sorted list is a heap, whose lightest is always first
+    total = 0
+    while len(heap) > 1:
         joined = heappop(heap) + heap[0]
         heapreplace(heap, joined)
         total += joined
@@ -134,8 +152,10 @@ def huffman_total(weights: Iterable[int]) -> int:
 
 def _slow_peeling_total(weights: list[int], peels: list[int]) -> int:
     """Return a bound from how many faces must be left on the larger side. At best the lightest pay for each turn."""
-    lightest = [0, *accumulate(sorted(weights))]
-    total, left, largest_first = 0, len(weights), iter(peels)
+    lightest = [0, *accumulate(sorted(weights))]  # lightest[k] is what the k lightest faces weigh
+    largest_first = iter(peels)
+    left = len(weights)
+    total = 0
     while left > 1:
         total += lightest[left]
         left -= next(largest_first)
@@ -175,15 +195,27 @@ class HuffmanBounds:
         The mean is at least the entropy, plus the part of a bit that the first question wastes. If its sides' shares
         of the weight differ by d, that is at least d * d / (2 ln 2), by Pinsker's inequality, so over 0.72 * d * d.
         """
-        whole = sum(weights := self._merge_twins(position)[1])
-        entropy = -sum(share * math.log2(share) for weight in weights if (share := weight / whole))
+        _, weights = self._merge_twins(position)
+        whole = sum(weights)
+        shares = [weight / whole for weight in weights]
+        entropy = -sum(share * math.log2(share) for share in shares if share)
         floor = whole * (int(entropy * 2**30) - 1) // 2**30  # rounded down by more than a float can be out
-        return sorted([(floor + 72 * (2 * self.weight(side) - whole) ** 2 // (100 * whole), side) for side in sides])
+
+        ranked = []
+        for side in sides:
+            imbalance = 2 * self.weight(side) - whole
+            wasted = 72 * imbalance**2 // (100 * whole)
+            ranked.append((floor + wasted, side))
+        return sorted(ranked)
 
     def naming_cost(self, position: int) -> int:
         """Return what asking for a position's twins costs: one at a time, the heaviest first."""
-        groups = [sorted(self._masks.odds_in(group & position), reverse=True) for group in self._masks.twins]
-        return sum(weight * min(turn, len(group) - 1) for group in groups for turn, weight in enumerate(group, 1))
+        cost = 0
+        for group in self._masks.twins:
+            heaviest_first = sorted(self._masks.odds_in(group & position), reverse=True)
+            last_turn = len(heaviest_first) - 1  # the last twin need not be asked for
+            cost += sum(weight * min(turn, last_turn) for turn, weight in enumerate(heaviest_first, 1))
+        return cost
 
     def _merge_twins(self, position: int) -> tuple[int, list[int]]:
         """Return a position and its weights, with the first of each group of twins standing for them all."""

@@ -22,10 +22,12 @@ class Budget(ExitStack):
         super().__init__()
         is_endless = time_limit is None or (isinstance(time_limit, float) and time_limit == math.inf)
         self._seconds = math.inf if is_endless else float(min(exact_weight(time_limit, "time_limit"), 10**12))
-        self._started, self._work_before = time.monotonic(), time.thread_time()
+        self._started = time.monotonic()
+        self._work_before = time.thread_time()
         self._bar: Any = None
+
         # Calls between Python functions use no C stack in Python 3.11+, so a higher limit is safe.
-        self.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        self.callback(sys.setrecursionlimit, sys.getrecursionlimit())  # when the context ends
         sys.setrecursionlimit(sys.getrecursionlimit() + 3 * depth)
 
     def spend(self) -> None:

@@ -1,6 +1,6 @@
 """Guess Who for two, when each player plays to win.
 
-Notebook 06, "Playing to win", has the plain recursion: a question wins whenever the opponent, who moves next, does not.
+Chapter 6 has the plain recursion: a question wins whenever the opponent, who moves next, does not.
 Two changes make it fast. Positions that play alike share a class (duel_positions.py), and the recursion becomes a table
 of class against class. And chances become whole numbers: with n faces left for one player and m for the other, there
 are n * m equally likely deals, and the table counts those.
@@ -40,9 +40,12 @@ def _deals_lost(layers: list[Layer], rules: str) -> NDArray[Any]:
 
     Every question leaves fewer faces, so the table is filled from the fewest faces up, a pair of layers at a time.
     """
-    classes, most_deals = layers[-1].classes.stop, layers[-1].faces ** 2
+    classes = layers[-1].classes.stop
+    most_deals = layers[-1].faces ** 2
     table = np.zeros((classes, classes), dtype=np.int16 if most_deals < 2**15 else np.int32)
-    for mover, other in sorted(product(layers, layers), key=lambda pair: pair[0].faces + pair[1].faces):
+
+    smallest_first = sorted(product(layers, layers), key=lambda pair: pair[0].faces + pair[1].faces)
+    for mover, other in smallest_first:
         n, m = mover.faces, other.faces
         if rules == "narrow" and m == 1:
             continue  # the other player has already won
@@ -50,15 +53,22 @@ def _deals_lost(layers: list[Layer], rules: str) -> NDArray[Any]:
         if n == 1:
             wins[:] = m  # every deal
             continue
-        lost_after = table[:, other.classes]
-        rows = max(1, BLOCK // (mover.sides.shape[2] * lost_after.shape[1]))
-        for row in range(0, len(wins), rows):
-            yes, no = mover.sides[:, row : row + rows]
-            wins[row : row + rows] = n * m - (lost_after[yes] + lost_after[no]).min(axis=1)  # for the best question
+        _fill_with_best_questions(wins, mover, lost_after=table[:, other.classes], deals=n * m)
         if rules == "guess":
             np.maximum(wins, m, out=wins)  # naming one of n faces wins m of the n * m deals
     table.flags.writeable = False
     return table
+
+
+def _fill_with_best_questions(wins: NDArray[Any], mover: Layer, lost_after: NDArray[Any], deals: int) -> None:
+    """Set wins[a, b] to the deals that the mover's best question wins, from class a against class b."""
+    entries_in_a_row = mover.sides.shape[2] * lost_after.shape[1]  # the questions x the opponent's classes
+    rows_at_once = max(1, BLOCK // entries_in_a_row)
+    for start in range(0, len(wins), rows_at_once):
+        rows = slice(start, start + rows_at_once)
+        yes, no = mover.sides[:, rows]
+        lost_by_question = lost_after[yes] + lost_after[no]
+        wins[rows] = deals - lost_by_question.min(axis=1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,12 +108,10 @@ class Duel:
         if self._rules == "narrow" and 1 in (n, m):
             raise Refusal('Under the "narrow" rules this game is over: a player has only one face left.')
         game = self._solved_for(me, them)
-        sides: dict[str | int, int]
-        if self._board is None:
-            sides = {k: (1 << k) - 1 for k in range(n // 2, 0, -1)}
-        else:
-            sides = {self._board.questions[i]: yes for i, yes in splits(me, masks_of(self._board).questions).items()}
-        wins = {move: n * m - game._lost(yes, them) - game._lost(me ^ yes, them) for move, yes in sides.items()}
+
+        wins = {}
+        for move, yes in self._questions(me).items():
+            wins[move] = n * m - game._lost(yes, them) - game._lost(me ^ yes, them)
         if self._rules == "guess":
             wins[NAME_A_FACE] = m
         return FrozenDict((move, Fraction(count, n * m)) for move, count in wins.items())
@@ -115,7 +123,8 @@ class Duel:
 
     def against(self, tree: Tree, *, moving_first: bool = True) -> Fraction:
         """Return the chance of the best reply to an opponent who follows a tree, whatever the score."""
-        faces, steps = self._layers[-1].faces, [step for step, _, _ in walk(expect(tree, Tree))]
+        faces = self._layers[-1].faces
+        expect(tree, Tree)
         if len(tree.names) != faces or (self._board and set(tree.names) != set(self._board.names)):
             raise Refusal(f"The tree is for another board. Give one that finds this game's {faces} faces.")
         if len(set(odds_of(tree))) > 1:
@@ -124,20 +133,38 @@ class Duel:
             raise Refusal(f"moving_first must be True or False, not {shown(moving_first)}.")
         if faces == 1:
             return Fraction(bool(moving_first))
-        # For each node of their tree, from the leaves up, count the deals that I win from each class of mine.
-        below: list[NDArray[np.int64]] = []
-        for step in reversed(steps):  # so that a node's two branches are on top of `below`
-            they_move, i_move = np.zeros((2, len(self._table)), dtype=np.int64)
-            if step.faces > 1:
-                they_move = below.pop() + below.pop()
+
+        # Go through their tree from the leaves up. At each node, count the deals that I win from each class of mine.
+        below: list[NDArray[np.int64]] = []  # a node's two branches are on top when its turn comes
+        for step, _, _ in reversed(list(walk(tree))):
+            if step.faces == 1:
+                if_they_move = np.zeros(len(self._table), dtype=np.int64)
+            else:
+                if_they_move = below.pop() + below.pop()
                 if self._rules == "narrow":
-                    they_move[0] = step.faces  # with one face left, I have won already
-            for layer in self._layers[1:]:  # I ask my best question,
-                i_move[layer.classes] = they_move[layer.sides].sum(axis=0).max(axis=1)
-            if self._rules == "guess":
-                i_move = np.maximum(i_move, step.faces)  # or I name a face
-            below.append(i_move)
-        return Fraction(int((i_move if moving_first else they_move)[-1]), faces * faces)
+                    if_they_move[0] = step.faces  # with one face left, I have won already
+            if_i_move = self._best_reply(if_they_move, their_faces=step.faces)
+            below.append(if_i_move)
+
+        wins = if_i_move if moving_first else if_they_move
+        return Fraction(int(wins[-1]), faces * faces)  # the last class is the full board
+
+    def _best_reply(self, if_they_move: NDArray[np.int64], their_faces: int) -> NDArray[np.int64]:
+        """Return the deals that my best move wins from each class, given those that I win once I have moved."""
+        wins = np.zeros(len(self._table), dtype=np.int64)
+        for layer in self._layers[1:]:
+            yes, no = layer.sides
+            wins[layer.classes] = (if_they_move[yes] + if_they_move[no]).max(axis=1)
+        if self._rules == "guess":
+            wins = np.maximum(wins, their_faces)  # naming a face wins one deal for each of theirs
+        return wins
+
+    def _questions(self, position: int) -> dict[str | int, int]:
+        """Map each question that splits a position to the faces that answer yes."""
+        if self._board is None:
+            return {k: (1 << k) - 1 for k in range(position.bit_count() // 2, 0, -1)}
+        useful = splits(position, masks_of(self._board).questions)
+        return {self._board.questions[index]: yes for index, yes in useful.items()}
 
     def _position(self, standing: Standing) -> int:
         faces = self._layers[-1].faces
@@ -148,7 +175,8 @@ class Duel:
         if isinstance(standing, Board):
             refuse_weights(standing, "duel")
         names = standing.names if isinstance(standing, Board) else standing
-        if not isinstance(names, Iterable) or not (position := position_of(self._board, names)):
+        position = position_of(self._board, names) if isinstance(names, Iterable) else 0
+        if not position:
             raise Refusal(f"A position is a Board or a list of one or more names, not {shown(standing)}.")
         return position
 
@@ -160,8 +188,10 @@ class Duel:
 
     def _lost(self, moved: int, to_move: int) -> int:
         """Return the deals lost by the player who has just moved to a position."""
-        a, b = (self._class_of[p] if self._board else p.bit_count() - 1 for p in (moved, to_move))
-        return int(self._table[a, b])
+        return int(self._table[self._class(moved), self._class(to_move)])
+
+    def _class(self, position: int) -> int:
+        return self._class_of[position] if self._board else position.bit_count() - 1
 
     def __repr__(self) -> str:
         scale = f"{counted(len(self._class_of), 'position')} ({len(self._table):,} that play differently)"
@@ -174,7 +204,7 @@ def tables_of(game: Duel) -> tuple[Mapping[int, int], NDArray[Any]]:
     return game._class_of, game._table
 
 
-@lru_cache(maxsize=2)  # notebook 06 and its game both solve one board under the two rule sets
+@lru_cache(maxsize=2)  # chapter 6 and its game both solve one board under the two rule sets
 def _solve(board: Board, rules: str, roots: tuple[int, ...]) -> Duel:
     """Solve the positions that a board's questions can reach from some roots."""
     layers, class_of = board_layers(roots, masks_of(board).questions)
@@ -186,6 +216,9 @@ def duel(board: Board | int, *, rules: str) -> Duel:
 
     Cards are drawn independently. Under "narrow" rules the first to have one face left wins. Under "guess"
     rules, naming a face takes a turn, and a wrong name loses.
+
+    >>> duel(24, rules="narrow").first_player_wins
+    Fraction(91, 144)
     """
     rules = match_name(rules, ["narrow", "guess"], "rule set")
     faces = len(board.names) if isinstance(board, Board) else board
@@ -193,6 +226,7 @@ def duel(board: Board | int, *, rules: str) -> Duel:
     if not isinstance(board, Board):
         layers = any_subset_layers(faces)
         return Duel(None, rules, layers, {}, _deals_lost(layers, rules))
+
     refuse_weights(board, "duel")
     if board.twins:
         twins = listed(" = ".join(group) for group in board.twins)

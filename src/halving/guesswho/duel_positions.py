@@ -28,16 +28,20 @@ class Layer:
 
 
 def _layer(faces: int, start: int, classes: Sequence[Moves]) -> Layer:
+    """Put the moves of some classes in one array. A class with fewer moves than the rest repeats its first."""
     width = max(map(len, classes))
-    padded = [list(moves) + list(moves)[:1] * (width - len(moves)) for moves in classes]  # a repeat is harmless
+    padded = [moves + moves[:1] * (width - len(moves)) for moves in map(list, classes)]
     sides = np.array(padded, dtype=np.intp).reshape(len(classes), width, 2).transpose(2, 0, 1)
     return Layer(faces, slice(start, start + len(classes)), sides)
 
 
 def any_subset_layers(faces: int) -> list[Layer]:
     """When any subset may be asked about, n faces are all one class, numbered n - 1."""
-    splits = (frozenset((k - 1, n - k - 1) for k in range(1, n // 2 + 1)) for n in range(1, faces + 1))
-    return [_layer(i + 1, i, [moves]) for i, moves in enumerate(splits)]
+    layers = []
+    for n in range(1, faces + 1):
+        moves = frozenset((k - 1, n - k - 1) for k in range(1, n // 2 + 1))
+        layers.append(_layer(n, start=n - 1, classes=[moves]))
+    return layers
 
 
 def _too_large(limit: str) -> Refusal:
@@ -52,12 +56,15 @@ def _reachable(roots: Iterable[int], questions: Sequence[int]) -> dict[int, list
     moves_seen = 0
     while waiting:
         position, useful = waiting.pop()
-        sides = sides_of[position] = smaller_sides(position, useful)
-        new = {*sides, *map(position.__xor__, sides)} - seen
+        sides = smaller_sides(position, useful)
+        sides_of[position] = sides
+        larger_sides = [position ^ side for side in sides]
+        new = {*sides, *larger_sides} - seen
         seen |= new
+        moves_seen += len(sides)
         if len(seen) > MOST_POSITIONS:
             raise _too_large(f"{MOST_POSITIONS:,} reachable positions")
-        if (moves_seen := moves_seen + len(sides)) > MOST_MOVES:
+        if moves_seen > MOST_MOVES:
             raise _too_large(f"{MOST_MOVES:,} moves between positions")
         waiting += [(child, sides) for child in new]
     return sides_of

@@ -2,6 +2,12 @@
 
 A *position* is the set of faces still standing, and a question is the set that answers yes. So `position & question`
 is what stands after a yes, `position ^ yes` is what stands after a no, and `position.bit_count()` counts the faces.
+Here the first three of four faces stand, and a question is true of the first and the fourth:
+
+>>> position, question = 0b0111, 0b1001
+>>> yes = position & question
+>>> list(members(yes)), list(members(position ^ yes))
+([0], [1, 2])
 """
 
 import math
@@ -50,20 +56,21 @@ class Masks:
 
     @property
     def all_alike_up_to(self) -> int:
-        """The most faces of which every split is as good as another."""
+        """Up to this many faces, every split is as good as another: three can only split as one and two."""
         return 3 if self.equally_likely else 2
 
     @cached_property
     def twins(self) -> list[int]:
         """The groups of two or more faces that no question separates, in board order."""
         groups: dict[bytes, int] = {}
-        for seat, row in enumerate(map(np.ndarray.tobytes, self.answers())):
-            groups[row] = groups.get(row, 0) | 1 << seat
+        for seat, answers in enumerate(self.answers()):
+            row = answers.tobytes()
+            groups[row] = groups.get(row, 0) | (1 << seat)
         return [group for group in groups.values() if group.bit_count() > 1]
 
     def answers(self) -> NDArray[np.bool_]:
         """Return the table of answers: faces x questions."""
-        width = (self.size + 7) // 8
+        width = (self.size + 7) // 8  # bytes in a mask
         packed = np.frombuffer(b"".join(yes.to_bytes(width, "little") for yes in self.questions), dtype=np.uint8)
         answers = np.unpackbits(packed.reshape(len(self.questions), width), axis=1, count=self.size, bitorder="little")
         return answers.T.astype(bool, order="C")
@@ -71,7 +78,8 @@ class Masks:
     def odds_in(self, position: int) -> list[int]:
         """Return the odds of a position's faces."""
         bits = f"{position:b}"[::-1]  # the first face first
-        return list(compress(self.odds, bits.encode().replace(b"0", b"\0")))  # compress skips each zero byte
+        is_standing = bits.encode().replace(b"0", b"\0")  # a byte for each face, which is zero if it is down
+        return list(compress(self.odds, is_standing))
 
     def unweighted(self) -> "Masks":
         """Return the same board with every face equally likely."""
@@ -86,14 +94,19 @@ def mask_of(answers: Sequence[bool] | NDArray[np.bool_]) -> int:
 def members(position: int) -> Iterator[int]:
     """Yield the faces of a position, in board order."""
     while position:
-        lowest = position & -position
+        lowest = position & -position  # the lowest bit that is 1
         yield lowest.bit_length() - 1
         position ^= lowest
 
 
 def splits(position: int, questions: Iterable[int]) -> dict[int, int]:
     """Map the index of each question that splits a position to the faces that answer yes."""
-    return {i: yes for i, question in enumerate(questions) if (yes := question & position) and yes != position}
+    useful = {}
+    for index, question in enumerate(questions):
+        yes = position & question
+        if yes not in (0, position):
+            useful[index] = yes
+    return useful
 
 
 def smaller_sides(position: int, questions: Iterable[int]) -> list[int]:
@@ -102,6 +115,10 @@ def smaller_sides(position: int, questions: Iterable[int]) -> list[int]:
     Within this position the sides are as good as the questions, and there are fewer, so searches pass them down.
     """
     half = position.bit_count() // 2
-    sides = {yes if yes.bit_count() <= half else position ^ yes for q in questions if (yes := q & position)}
-    sides.discard(0)
+    sides = set()
+    for question in questions:
+        yes = position & question
+        if yes:
+            sides.add(yes if yes.bit_count() <= half else position ^ yes)
+    sides.discard(0)  # from a question to which every face says yes
     return sorted(sides, key=int.bit_count, reverse=True)

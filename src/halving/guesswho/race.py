@@ -1,4 +1,4 @@
-"""Two fixed strategies, each hunting its own independently drawn card."""
+"""Two fixed strategies, each hunting its own independently drawn card (chapters 5 and 6)."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,18 +17,33 @@ class Race:
     b_fewer: Fraction
 
     def __repr__(self) -> str:
-        return f"<Race: {', '.join(f'{name} {with_decimal(chance)}' for name, chance in vars(self).items())}>"
+        chances = ", ".join(f"{name} {with_decimal(chance)}" for name, chance in vars(self).items())
+        return f"<Race: {chances}>"
+
+
+def _lengths(strategy: Tree | Distribution) -> Distribution:
+    if isinstance(strategy, Distribution):
+        return strategy
+    return expect(strategy, Tree, "Each strategy must be a Tree or a Distribution").distribution
 
 
 def race(a: Tree | Distribution, b: Tree | Distribution) -> Race:
-    """Compare the numbers of questions that two strategies need, over every deal."""
-    demand = "Each strategy must be a Tree or a Distribution"
-    x, y = (s if isinstance(s, Distribution) else expect(s, Tree, demand).distribution for s in (a, b))
+    """Compare the numbers of questions that two strategies need, over every deal.
+
+    >>> race(Distribution({1: 1, 2: 1}), Distribution({2: 2}))
+    <Race: a_fewer 1/2 = 0.5000, same 1/2 = 0.5000, b_fewer 0>
+    """
+    of_a = _lengths(a)
+    of_b = _lengths(b)
+
     fewer = same = Fraction(0)
-    longer = y.total  # how many of b's games outlast this length
-    for length in sorted({*x.counts, *y.counts}):
-        longer -= y.counts.get(length, 0)
-        fewer += x.counts.get(length, 0) * longer
-        same += x.counts.get(length, 0) * y.counts.get(length, 0)
-    deals = x.total * y.total
+    longer = of_b.total  # how many of b's games outlast this length
+    for length in sorted({*of_a.counts, *of_b.counts}):
+        a_games = of_a.counts.get(length, 0)
+        b_games = of_b.counts.get(length, 0)
+        longer -= b_games
+        fewer += a_games * longer
+        same += a_games * b_games
+
+    deals = of_a.total * of_b.total
     return Race(fewer / deals, same / deals, 1 - (fewer + same) / deals)

@@ -1,13 +1,21 @@
 """The fewest questions on average, by branch and bound.
 
-Notebook 04 has the plain version. In "The best tree", a position's least total is its number of faces plus the least
+Chapter 4 has the plain version. In "The best tree", a position's least total is its number of faces plus the least
 totals of its two sides, for the best question. "Skip what cannot win" drops a question as soon as lower bounds show
 that it cannot beat the best so far. `Solver.search` is that recursion, with weight in place of the number of faces.
+
+Read `search` first. The methods under "The order of work" only decide which positions it is given, and when.
+
+>>> from halving import classic_board
+>>> from halving.guesswho.board import masks_of
+>>> masks = masks_of(classic_board())
+>>> with Budget(time_limit=None) as budget:
+...     Solver(masks, budget).least_total(masks.everyone)
+113
 """
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import takewhile
 
 from halving.guesswho.bounds import bounds_for
 from halving.guesswho.budget import Budget, OutOfBudget
@@ -22,18 +30,22 @@ class Solver:
     """A search that can stop at any moment and leave a whole strategy in `question`."""
 
     def __init__(self, masks: Masks, budget: Budget) -> None:
-        self.masks, self.budget = masks, budget
+        self.masks = masks
+        self.budget = budget
         self.bounds = bounds_for(masks)
         self.greedy = balance_rule(masks)
         self.lower_bounds: dict[int, int] = {}  # position -> a total that no tree for it can beat
         self.best_side: dict[int, int] = {}  # position -> one side of its best split. Its lower bound is then exact
-        self.room = MEMORY_BYTES // (300 + masks.size // 4 + sum(masks.odds).bit_length() // 7)  # for lower bounds
+        bytes_for_each = 300 + masks.size // 4 + sum(masks.odds).bit_length() // 7  # an entry, its masks, its total
+        self.room = MEMORY_BYTES // bytes_for_each  # how many positions may be remembered
 
     def question(self, position: int) -> int | None:
         """Return the index of the best question found for a position: the greedy one, until a better is known."""
-        if side := self.best_side.get(position):
-            return next(i for i, yes in enumerate(self.masks.questions) if yes & position in (side, position ^ side))
-        return self.greedy(position)
+        side = self.best_side.get(position)
+        if side is None:
+            return self.greedy(position)
+        both_sides = side, position ^ side
+        return next(i for i, question in enumerate(self.masks.questions) if position & question in both_sides)
 
     # The recursion
 
@@ -50,11 +62,16 @@ class Solver:
         The caller already has a plan that makes `to_beat` good enough, so it need not know by how much we lose.
         """
         bound = self.lower_bound(position, questions)
-        if bound >= to_beat or not bound or position in self.best_side or self._is_tiny(position):
+        if bound >= to_beat:
             return bound
+        is_exact = bound == 0 or position in self.best_side or self._is_tiny(position)
+        if is_exact:
+            return bound
+
         self.budget.spend()
         if len(self.lower_bounds) > self.room:
             raise OutOfBudget("its memory limit")
+
         sides = smaller_sides(position, questions)
         asking = self.bounds.weight(position)  # every face that is standing pays for this question
         totals = []  # for each split, its total or a lower bound on it
@@ -78,18 +95,21 @@ class Solver:
         if self.masks.equally_likely:
             return rough
         # By weight the most even split is often not the best, so take a closer look at those that might win.
-        weight, bound = self.bounds.weight(position), self.lower_bound
-        return sorted(
-            (total if total >= to_beat else weight + bound(side, sides) + bound(position ^ side, sides), side)
-            for total, side in rough
-        )
+        asking = self.bounds.weight(position)
+        closer = []
+        for total, side in rough:
+            if total < to_beat:
+                total = asking + self.lower_bound(side, sides) + self.lower_bound(position ^ side, sides)
+            closer.append((total, side))
+        return sorted(closer)
 
     def _search_sides(self, small: int, large: int, questions: Sequence[int], to_beat: int) -> int:
         """Like `search`, for the sum of a split's two sides.
 
         Each side starts as a lower bound, and is made exact only while the two together can still win.
         """
-        for_small, for_large = self.bounds.rough(small), self.lower_bound(large, questions)
+        for_small = self.bounds.rough(small)
+        for_large = self.lower_bound(large, questions)
         if for_small + for_large < to_beat:
             for_small = self.lower_bound(small, questions)
         slack = to_beat - for_small - for_large
@@ -107,46 +127,67 @@ class Solver:
         return self.search(position, self.masks.questions, worse_than_any)
 
     def _is_tiny(self, position: int) -> bool:
+        """Tell whether a position has so few faces that greedy play is best, and meets the lower bound."""
         return position.bit_count() <= self.bounds.greedy_is_best_up_to
 
     # The order of work
 
     def solve(self, opening: int | None) -> None:
         """Find the best strategy, after the question with this index if one is given, or raise OutOfBudget."""
-        everyone, questions = self.masks.everyone, self.masks.questions
-        starts = [everyone] if opening is None else [questions[opening], everyone ^ questions[opening]]
+        if opening is None:
+            starts = [self.masks.everyone]
+        else:
+            yes = self.masks.questions[opening]
+            starts = [yes, self.masks.everyone ^ yes]
+
         self._improve_on_greedy(starts)
         weightless = self._break_ties(starts)
-        if opening is not None:  # see whether another opening would have been better
-            self.room = len(self.lower_bounds) + ROOM_FOR_EXTRAS
-            with suppress(OutOfBudget):
-                self.search(everyone, questions, self.bounds.weight(everyone) + sum(map(self.least_total, starts)))
-        if weightless:  # these branches add nothing to the total, so play them as if their faces were equally likely
-            unweighted = Solver(self.masks.unweighted(), self.budget)
-            unweighted.room = ROOM_FOR_EXTRAS
-            with suppress(OutOfBudget):
-                unweighted._improve_on_greedy(weightless)
-                unweighted._break_ties(weightless)
-            self.best_side |= unweighted.best_side
-            self.lower_bounds |= unweighted.lower_bounds
+        if opening is not None:
+            self._try_other_openings(starts)
+        if weightless:
+            self._solve_weightless(weightless)
+
+    def _try_other_openings(self, starts: Sequence[int]) -> None:
+        """Look briefly for a better opening than the one that was forced, so as to report a good lower bound."""
+        everyone = self.masks.everyone
+        self.room = len(self.lower_bounds) + ROOM_FOR_EXTRAS
+        with suppress(OutOfBudget):
+            to_beat = self.bounds.weight(everyone) + sum(map(self.least_total, starts))
+            self.search(everyone, self.masks.questions, to_beat)
+
+    def _solve_weightless(self, positions: Sequence[int]) -> None:
+        """Play branches that add nothing to the total as if their faces were equally likely."""
+        unweighted = Solver(self.masks.unweighted(), self.budget)
+        unweighted.room = ROOM_FOR_EXTRAS
+        with suppress(OutOfBudget):
+            unweighted._improve_on_greedy(positions)
+            unweighted._break_ties(positions)
+        self.best_side |= unweighted.best_side
+        self.lower_bounds |= unweighted.lower_bounds
 
     def _improve_on_greedy(self, starts: Sequence[int]) -> None:
         """Solve the greedy tree's positions from the smallest up, so that stopping early is never worse than greedy."""
-        greedy_side, waiting = {}, list(starts)
+        greedy_side = {}
+        waiting = list(starts)
         while waiting:
             position = waiting.pop()
-            if not self._is_tiny(position) and (i := self.greedy(position)) is not None:
-                greedy_side[position] = yes = position & self.masks.questions[i]
-                waiting += yes, position ^ yes
+            index = None if self._is_tiny(position) else self.greedy(position)
+            if index is not None:
+                yes = position & self.masks.questions[index]
+                greedy_side[position] = yes
+                waiting += [yes, position ^ yes]
+
         for position in sorted(greedy_side, key=int.bit_count):
             yes = greedy_side[position]
             to_beat = self.bounds.weight(position) + self.least_total(yes) + self.least_total(position ^ yes)
-            if self.search(position, self.masks.questions, to_beat) >= to_beat:
-                self.lower_bounds[position], self.best_side[position] = to_beat, yes
+            if self.search(position, self.masks.questions, to_beat) >= to_beat:  # so the greedy question is the best
+                self.lower_bounds[position] = to_beat
+                self.best_side[position] = yes
 
     def _break_ties(self, starts: Sequence[int]) -> list[int]:
         """Choose the board's first best question throughout the tree, and return the branches that weigh nothing."""
-        waiting, weightless = list(starts), []
+        weightless = []
+        waiting = list(starts)
         while waiting:
             position = waiting.pop()
             if position.bit_count() <= self.masks.all_alike_up_to:
@@ -155,16 +196,24 @@ class Solver:
                 weightless.append(position)
             elif side := self._first_best_side(position):
                 self.best_side[position] = side
-                waiting += side, position ^ side
+                waiting += [side, position ^ side]
         return weightless
 
     def _first_best_side(self, position: int) -> int:
         """Return the smaller side of the board's first question that attains a position's least total."""
-        least, sides = self.least_total(position), smaller_sides(position, self.masks.questions)
-        rough = takewhile(lambda split: split[0] <= least, self.bounds.rough_splits(position, sides))
-        hopeful, for_sides = {side for _, side in rough}, least - self.bounds.weight(position)
-        for yes in self.masks.questions:
-            if (side := position & yes) in hopeful or (side := position & ~yes) in hopeful:
+        least = self.least_total(position)
+        sides = smaller_sides(position, self.masks.questions)
+        hopeful = set()
+        for at_best, side in self.bounds.rough_splits(position, sides):
+            if at_best > least:
+                break
+            hopeful.add(side)
+
+        for_sides = least - self.bounds.weight(position)  # what a best question's two sides add up to
+        for question in self.masks.questions:
+            yes = position & question
+            side = yes if yes in hopeful else position ^ yes
+            if side in hopeful:
                 if self._search_sides(side, position ^ side, sides, for_sides + 1) == for_sides:
                     return side
                 self.budget.spend()

@@ -1,4 +1,4 @@
-"""Ways to choose questions, each grown into a whole tree, and a table that compares them."""
+"""Ways to choose questions, each grown into a whole tree, and a table that compares them (chapter 4)."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -13,7 +13,7 @@ from halving.guesswho.board import Board, index_of, masks_of
 from halving.guesswho.bounds import huffman_total
 from halving.guesswho.budget import Budget, OutOfBudget
 from halving.guesswho.greedy import balance_rule
-from halving.guesswho.masks import Rule, members, splits
+from halving.guesswho.masks import Masks, Rule, members, splits
 from halving.guesswho.pessimist import Pessimist
 from halving.guesswho.solver import Solver
 from halving.guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weights
@@ -22,32 +22,55 @@ from halving.guesswho.tree import Step, Tree, expect_trees, odds_of, uneven_weig
 def _opening(board: Board, first: str | None) -> int | None:
     """Return the index of the question that must be asked first, if there is one."""
     masks = masks_of(board)
-    index = None if first is None else index_of(board, first)
-    if index is not None and index not in splits(masks.everyone, masks.questions):
+    if first is None:
+        return None
+    index = index_of(board, first)
+    if index not in splits(masks.everyone, masks.questions):
         raise Refusal(f"The opening {first!r} splits nothing: every face gives the same answer. Choose another.")
     return index
 
 
 def _grow(board: Board, rule: Rule, first: str | None, lower_bounds: Mapping[int, int] | None = None) -> Tree:
-    """Follow a rule after every answer, as notebook 04 does by recursion in "Build a tree from a rule"."""
-    masks, opening = masks_of(board), _opening(board, first)
+    """Follow a rule after every answer.
+
+    This is chapter 4's `grow`, with a list of waiting positions in place of recursion, as a tree can be very deep.
+    """
+    masks = masks_of(board)
+    opening = _opening(board, first)
+    lower_bounds = lower_bounds or {}
+
     steps: list[Step] = []
     waiting = [masks.everyone]
     while waiting:
         position = waiting.pop()
         faces = position.bit_count()
-        index = None
-        if faces > 1:
-            index = opening if opening is not None and not steps else rule(position)
-        if index is not None:
-            steps.append(Step(board.questions[index], faces, (lower_bounds or {}).get(position, 0)))
-            waiting += position & ~masks.questions[index], position & masks.questions[index]
-        else:  # ask for the faces by name, the heaviest first, until one is left
-            for asked, seat in enumerate(sorted(members(position), key=masks.odds.__getitem__, reverse=True)):
-                if faces - asked > 1:
-                    steps.append(Step(f"Is it {board.names[seat]}?", faces - asked))
-                steps.append(Step(board.names[seat], 1, seat=seat))
+        if faces == 1:
+            index = None
+        elif opening is not None and position == masks.everyone:
+            index = opening
+        else:
+            index = rule(position)
+
+        if index is None:
+            steps += _ask_by_name(board, masks, position)
+        else:
+            steps.append(Step(board.questions[index], faces, at_least=lower_bounds.get(position, 0)))
+            yes = position & masks.questions[index]
+            waiting += [position ^ yes, yes]  # the last is taken first, so the yes-branch comes next
     return Tree(tuple(steps), _masks=masks)
+
+
+def _ask_by_name(board: Board, masks: Masks, position: int) -> list[Step]:
+    """Return the steps that ask for a position's faces one at a time, the heaviest first, until one is left."""
+    steps = []
+    standing = position.bit_count()
+    for seat in sorted(members(position), key=masks.odds.__getitem__, reverse=True):
+        name = board.names[seat]
+        if standing > 1:
+            steps.append(Step(f"Is it {name}?", standing))
+        steps.append(Step(name, 1, seat=seat))
+        standing -= 1
+    return steps
 
 
 def _noted(tree: Tree, note: str) -> Tree:
@@ -56,22 +79,34 @@ def _noted(tree: Tree, note: str) -> Tree:
 
 
 def greedy_tree(board: Board, *, first: str | None = None) -> Tree:
-    """Always ask the question that comes nearest to halving the faces left, or their weight."""
+    """Always ask the question that comes nearest to halving the faces left, or their weight.
+
+    >>> from halving import classic_board
+    >>> greedy_tree(classic_board()).distribution.counts
+    {4: 9, 5: 13, 6: 2}
+    """
     return _grow(board, balance_rule(masks_of(board)), first)
 
 
 def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str | None = None) -> Tree:
     """Always ask `rule(left)`, where `left` is a Boolean frame: the faces standing x the questions that split them.
 
+    >>> from halving import classic_board
+    >>> rule_tree(classic_board(), lambda left: left.columns[0]).question
+    'hair partition'
+
     A rule that wants the weights can look the frame's names up in `board.weights`.
     """
-    masks, frame = masks_of(board), board.to_frame()
+    masks = masks_of(board)
+    frame = board.to_frame()
     expect_function(rule, 1, "rule must be a function that takes a frame and returns a question")
 
     def choose(position: int) -> int | None:
-        if not (useful := splits(position, masks.questions)):
+        useful = splits(position, masks.questions)
+        if not useful:
             return None
-        chosen = rule(frame.iloc[list(members(position)), list(useful)])
+        left = frame.iloc[list(members(position)), list(useful)]
+        chosen = rule(left)
         index = index_of(board, expect(chosen, str, "The rule must return a column's name"))
         if index not in useful:
             raise Refusal(f"The rule chose {chosen!r}, which splits nothing here. Choose a column of the frame.")
@@ -83,9 +118,15 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
 def optimal_tree(board: Board, *, first: str | None = None, time_limit: float | None = 30) -> Tree:
     """Ask the fewest questions on average, opening with `first` if it is given.
 
+    >>> from halving import classic_board
+    >>> best = optimal_tree(classic_board())
+    >>> best.question, best.distribution.mean, best.proved_optimal
+    ('big mouth', Fraction(113, 24), True)
+
     After `time_limit` seconds, return the best tree found so far, which is never worse than greedy, with a Notice.
     """
-    masks, opening = masks_of(board), _opening(board, first)
+    masks = masks_of(board)
+    opening = _opening(board, first)
     stopped_at = None
     with Budget(time_limit, depth=len(board.questions)) as budget:
         solver = Solver(masks, budget)
@@ -93,6 +134,7 @@ def optimal_tree(board: Board, *, first: str | None = None, time_limit: float | 
             solver.solve(opening)
         except OutOfBudget as limit:
             stopped_at = str(limit)
+
     tree = _grow(board, solver.question, first, solver.lower_bounds)
     if not stopped_at or tree.proved_optimal:
         return tree
@@ -129,9 +171,12 @@ def compare(trees: Mapping[str, Tree]) -> pd.DataFrame:
     """
     rows = []
     for tree in expect_trees(trees):
-        mean, odds = tree.distribution.mean, odds_of(tree)
+        odds = odds_of(tree)
         floor = Fraction(huffman_total(odds), sum(odds))
-        rows.append([in_table(tree.total), float(mean), max(tree.depths.values()), float(mean - floor)])
+        mean = tree.distribution.mean
+        worst = max(tree.depths.values())
+        rows.append([in_table(tree.total), float(mean), worst, float(mean - floor)])
+
     if len({uneven_weights(tree) for tree in trees.values()}) > 1:
         announce(["These trees weigh the faces differently, so their totals and means do not say which is better."])
     columns = ["total", "mean", "worst case", "gap to floor"]

@@ -1,4 +1,4 @@
-"""A strategy for Guess Who: what to ask, and what to do after each answer."""
+"""A strategy for Guess Who: what to ask, and what to do after each answer (chapter 4)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -23,7 +23,7 @@ class Step:
     """One node: a question, or the name of the face found."""
 
     label: str
-    faces: int
+    faces: int  # how many are standing
     at_least: int = field(default=0, compare=False)  # a total that a search proved no tree here can beat
     seat: int = field(default=0, compare=False)  # a found face's place on the board
 
@@ -31,6 +31,11 @@ class Step:
 @dataclass(frozen=True, repr=False)
 class Tree:
     """A strategy tree. Two trees are equal when they ask the same questions and find the same names.
+
+    >>> from halving import classic_board, greedy_tree
+    >>> tree = greedy_tree(classic_board())
+    >>> tree.question, tree.yes.question, tree.depths["Richard"]
+    ('big mouth', 'facial hair', 5)
 
     The nodes lie flat, each followed by its yes-branch and then its no-branch, so that printing, comparing
     and copying need no recursion however deep the tree is. A branch of n faces takes 2n - 1 nodes.
@@ -51,12 +56,21 @@ class Tree:
     @property
     def yes(self) -> "Tree | None":
         """The strategy after a yes."""
-        return Tree(self._steps[1 : 2 * self._steps[1].faces], (), self._masks) if len(self._steps) > 1 else None
+        if self.question is None:
+            return None
+        return Tree(self._steps[1 : self._start_of_no], _masks=self._masks)
 
     @property
     def no(self) -> "Tree | None":
         """The strategy after a no."""
-        return Tree(self._steps[2 * self._steps[1].faces :], (), self._masks) if len(self._steps) > 1 else None
+        if self.question is None:
+            return None
+        return Tree(self._steps[self._start_of_no :], _masks=self._masks)
+
+    @property
+    def _start_of_no(self) -> int:
+        """Where the no-branch starts: after the question, and the 2n - 1 nodes for the n faces that say yes."""
+        return 2 * self._steps[1].faces
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -90,7 +104,8 @@ class Tree:
         if self._masks is not None:
             bounds = bounds_for(self._masks if any(self._weights) else self._masks.unweighted())
             position = sum(1 << seat for seat in self._seats)
-            total = max(total, bounds.of(position, self._masks.questions)) + bounds.naming_cost(position)
+            total = max(total, bounds.of(position, self._masks.questions))
+            total += bounds.naming_cost(position)  # which the search and its bounds leave out
         return Fraction(total, sum(odds_of(self)))
 
     @property
@@ -136,7 +151,7 @@ def walk(tree: Tree) -> Iterator[tuple[Step, int, str]]:
         depth, answer = waiting.pop()
         yield step, depth, answer
         if step.faces > 1:
-            waiting += (depth + 1, "no"), (depth + 1, "yes")
+            waiting += [(depth + 1, "no"), (depth + 1, "yes")]  # the last is taken first
 
 
 def odds_of(tree: Tree) -> list[int]:
@@ -148,13 +163,14 @@ def odds_of(tree: Tree) -> list[int]:
 
 def uneven_weights(tree: Tree) -> frozenset[tuple[str, Weight]]:
     """Return the names and weights of a tree's faces that do not weigh 1."""
-    return frozenset(face for face in zip(tree.names, tree._weights, strict=True) if face[1] != 1)
+    weights = zip(tree.names, tree._weights, strict=True)
+    return frozenset((name, weight) for name, weight in weights if weight != 1)
 
 
 def unweighted(tree: Tree) -> Tree:
     """Return the tree that asks the same questions of faces that all weigh 1."""
     steps = tuple(Step(step.label, step.faces, seat=step.seat) for step in tree._steps)
-    return Tree(steps, (), tree._masks and tree._masks.unweighted())
+    return Tree(steps, _masks=None if tree._masks is None else tree._masks.unweighted())
 
 
 def expect_trees(trees: object) -> list[Tree]:

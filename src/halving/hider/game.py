@@ -1,4 +1,4 @@
-"""A secret chosen to beat you: the best that the hider and the seeker can both do. Notebook 11 explains it."""
+"""A secret chosen to beat you: the best that the hider and the seeker can both do. Chapter 11 explains it."""
 
 import math
 from collections import defaultdict
@@ -22,7 +22,9 @@ from halving.hider import zero_sum
 from halving.hider.simplex import Lengths
 from halving.search.knuth import good_depths
 
-MOST_SECRETS, MOST_FACES, MOST_QUESTIONS = 256, 40, 60
+MOST_SECRETS = 256
+MOST_FACES = 40
+MOST_QUESTIONS = 60
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,11 @@ def _solve(secrets: Sequence[Any], groups: Sequence[Sequence[Any]], best_replies
 
     def reply(weights: Sequence[int]) -> Lengths:
         budget.spend()
-        pairs = zip(groups, weights, strict=True)
-        strategies = best_replies({secret: 2 * weight // len(group) for group, weight in pairs for secret in group})
+        secret_weights = {}
+        for group, weight in zip(groups, weights, strict=True):
+            for secret in group:
+                secret_weights[secret] = 2 * weight // len(group)  # doubled, so that half of it is whole
+        strategies = best_replies(secret_weights)
         # Adding 1 changes no one's choice, and keeps a lone face's length above zero.
         lengths = tuple(1 + sum(strategy.depths[group[0]] for strategy in strategies) for group in groups)
         found.setdefault(lengths, strategies)
@@ -68,7 +73,11 @@ def _solve(secrets: Sequence[Any], groups: Sequence[Sequence[Any]], best_replies
 
     with Budget(time_limit=None) as budget:  # for its progress bar
         hider_mix, seeker_mix = zero_sum.solve(reply, list(map(len, groups)))
-    hider = {secret: p / len(group) for group, p in zip(groups, hider_mix, strict=True) for secret in group}
+
+    hider = {}
+    for group, chance in zip(groups, hider_mix, strict=True):
+        for secret in group:
+            hider[secret] = chance / len(group)
     seeker: dict[Strategy, Fraction] = defaultdict(Fraction)
     for lengths, chance in seeker_mix.items():
         for strategy in found[lengths]:
@@ -81,15 +90,19 @@ def _checked(hider: dict[Any, Fraction], seeker: dict[Strategy, Fraction], best_
     scale = math.lcm(*(chance.denominator for chance in hider.values()))
     reply = best_replies({secret: int(chance * scale) for secret, chance in hider.items()})[0]
     at_least = sum((chance * reply.depths[secret] for secret, chance in hider.items()), Fraction(0))
-    at_most = max(sum(chance * strategy.depths[secret] for strategy, chance in seeker.items()) for secret in hider)
-    if at_least != at_most or any(sum(mix) != 1 or min(mix) < 0 for mix in (hider.values(), seeker.values())):
+
+    means = [sum(chance * strategy.depths[secret] for strategy, chance in seeker.items()) for secret in hider]
+    at_most = max(means)
+
+    are_chances = all(sum(mix) == 1 and min(mix) >= 0 for mix in (hider.values(), seeker.values()))
+    if at_least != at_most or not are_chances:
         raise ArithmeticError(f"The hider forces {at_least} and the seeker {at_most}. This is a fault in Halving.")
     likeliest_first = sorted(seeker, key=seeker.__getitem__, reverse=True)
     return HideAndSeek(at_least, FrozenDict(hider), tuple((seeker[s], s) for s in likeliest_first))
 
 
 def _best_searches(weights: dict[int, int]) -> list[Strategy]:
-    """Return the cheapest search, as in notebook 09's "The best tree", and its mirror image."""
+    """Return the cheapest search, as in chapter 9, and its mirror image."""
     depths = good_depths(np.array([weights[number] for number in sorted(weights)], dtype=object)).tolist()
     return [Search(FrozenDict(enumerate(order, 1))) for order in (depths, depths[::-1])]
 
@@ -98,6 +111,13 @@ def hide_and_seek(secrets: int | Board) -> HideAndSeek:
     """Solve the game in which the hider picks a number from 1 to `secrets`, or a board's face, to delay the seeker.
 
     Each side draws its choice at random, with chances that the other may know.
+
+    >>> game = hide_and_seek(3)
+    >>> game.value, game.hider[2]
+    (Fraction(9, 5), Fraction(1, 5))
+
+    Among numbers, a number and its mirror image get the same chance. If the hider still has several best mixes, the one
+    returned gives the first secret as small a chance as it can, then the second, and so on.
     """
     if not isinstance(secrets, Board):
         size = expect_integer(secrets, "For hide_and_seek, the number of secrets", most=MOST_SECRETS)

@@ -1,4 +1,4 @@
-"""The linear program of notebook 11's "Add best replies", solved in whole numbers. No float solver is exact.
+"""The linear program of chapter 11, solved in whole numbers. No float solver is exact.
 
 Divide the seeker's chances by the game's value, and call the results *amounts*. No choice of the hider's may take more
 than the value, so each choice has room for a sum of amount x length of at most 1. The amounts add up to 1 / value, so
@@ -35,9 +35,11 @@ class Simplex:
         """As a short cut, let these strategies fill the room of these choices. Tell whether no amount went negative."""
         for strategy in strategies:
             column = self._column(strategy)
-            if free_rows := [row for row in tightest_first if self.basis[row] is None and column[row]]:
+            free_rows = [row for row in tightest_first if self.basis[row] is None and column[row]]
+            if free_rows:
                 self._swap(free_rows[0], column, strategy)
-        return all(next(filter(None, row)) > 0 for row in self.table[:-1])
+        first_entries = [next(entry for entry in row if entry != 0) for row in self.table[:-1]]
+        return min(first_entries) > 0  # see _bring_in for why an amount of 0 defers to the later columns
 
     def finish(self, known: list[Lengths], best_reply: BestReply) -> tuple[list[Fraction], dict[Lengths, Fraction]]:
         """Bring in whatever helps the seeker, until not even the best reply does. Return both sides' chances."""
@@ -48,12 +50,17 @@ class Simplex:
                 continue
             best = min(known, key=hider.dot)  # a strategy helps if the room that it takes is worth less than 1
             if hider.dot(best) >= self.scale:
-                known.append(best := best_reply(hider.tolist()))
+                best = best_reply(hider.tolist())
+                known.append(best)
             if hider.dot(best) >= self.scale:
                 break
             self._bring_in(self._column(best), best)
+
         *amounts, total = self.table[:, 0].tolist()
-        seeker = {s: Fraction(amount, total) for s, amount in zip(self.basis, amounts, strict=True) if s and amount}
+        seeker = {}
+        for strategy, amount in zip(self.basis, amounts, strict=True):
+            if strategy is not None and amount > 0:
+                seeker[strategy] = Fraction(amount, total)
         return [Fraction(weight, total) for weight in hider.tolist()], seeker
 
     def _column(self, strategy: Lengths) -> Column:
@@ -78,6 +85,9 @@ class Simplex:
     def _swap(self, row: int, column: Column, strategy: Lengths | None) -> None:
         """Solve one row's equation for the newcomer, and substitute that into the other rows."""
         sign = 1 if column[row] > 0 else -1
-        solved, new_scale = sign * self.table[row], sign * column[row]
+        solved = sign * self.table[row]
+        new_scale = sign * column[row]
         self.table = (self.table * new_scale - np.outer(column, solved)) // self.scale  # exact, as Bareiss showed
-        self.table[row], self.scale, self.basis[row] = solved, new_scale, strategy
+        self.table[row] = solved
+        self.basis[row] = strategy
+        self.scale = new_scale

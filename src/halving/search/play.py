@@ -31,7 +31,8 @@ def _guess(rule: Rule | None, low: int, high: int) -> int:
     """Return the rule's guess, having checked it. With no rule, return the lower middle."""
     if rule is None:
         return (low + high) // 2
-    guess = as_integer(answer := rule(low, high))
+    answer = rule(low, high)
+    guess = as_integer(answer)
     if guess is None or not low <= guess <= high:
         span = f"the range {shown(low)} to {shown(high)}"
         raise Refusal(f"The rule guessed {shown(answer)} for {span}. It must return a whole number in that range.")
@@ -41,23 +42,40 @@ def _guess(rule: Rule | None, low: int, high: int) -> int:
 def search_path(size: int, secret: int, *, rule: Rule | None = None) -> tuple[int, ...]:
     """Return the guesses of one game on 1..size, the winning guess included.
 
+    >>> search_path(100, 37)
+    (50, 25, 37)
+
     A game may miss 10,000,000 times, or 100,000 past a size of 10**100, where each guess is long to store.
     """
-    low, high = 1, expect_size(size, rule)
+    size = expect_size(size, rule)
     secret = expect_integer(secret, "secret")
-    if secret > high:
-        raise Refusal(f"The secret {shown(secret)} is outside the range 1 to {shown(high)}. Choose one inside it.")
-    most, guesses = MOST_CALLS if high <= 10**100 else 100_000, []
-    while (guess := _guess(rule, low, high)) != secret:
+    if secret > size:
+        raise Refusal(f"The secret {shown(secret)} is outside the range 1 to {shown(size)}. Choose one inside it.")
+    most_misses = MOST_CALLS if size <= 10**100 else 100_000
+
+    low, high = 1, size
+    guesses = []
+    while True:
+        guess = _guess(rule, low, high)
         guesses.append(guess)
-        if len(guesses) > most:
-            raise Refusal(f"The rule is still guessing after {most:,} guesses, the limit. Try a smaller size.")
-        low, high = (low, guess - 1) if secret < guess else (guess + 1, high)
-    return (*guesses, secret)
+        if guess == secret:
+            return tuple(guesses)
+        if len(guesses) > most_misses:
+            raise Refusal(f"The rule is still guessing after {most_misses:,} guesses, the limit. Try a smaller size.")
+        if secret < guess:
+            high = guess - 1
+        else:
+            low = guess + 1
 
 
 def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
     """Return the number of guesses for each secret 1..size.
+
+    >>> search_lengths(7).tolist()
+    [3, 2, 3, 1, 3, 2, 3]
+
+    Chapter 2 plays one game for each secret. Here all the games are played together: a range's guess finds one secret,
+    and leaves a range on each side for the next turn.
 
     `rule(low, high)` picks the guess, both ends included; the default is the middle, rounded down.
     It is called once per range, so a random rule gives one random strategy, played for every secret.
@@ -69,8 +87,9 @@ def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
             f"That size is too large to play every secret: the limit is {most:,}{' with a rule' if rule else ''}. "
             "search_distribution(size) gives the counts for bisection up to 10**10_000."
         )
+
     lengths = np.empty(size, dtype=np.int32)
-    played: dict[tuple[int, int], int] = {}
+    first_low: dict[tuple[int, int], int] = {}  # (width, turn) -> where the first such range starts
     ranges = [(1, size, 1)]
     while ranges:
         low, high, turn = ranges.pop()
@@ -79,11 +98,12 @@ def search_lengths(size: int, *, rule: Rule | None = None) -> NDArray[np.int32]:
         if rule is None:
             # Under bisection, equal ranges met on the same turn play out alike: copy the first one's lengths.
             width = high - low + 1
-            first = played.setdefault((width, turn), low)
+            first = first_low.setdefault((width, turn), low)
             if first != low:
                 lengths[low - 1 : high] = lengths[first - 1 : first - 1 + width]
                 continue
         guess = _guess(rule, low, high)
         lengths[guess - 1] = turn
-        ranges += (guess + 1, high, turn + 1), (low, guess - 1, turn + 1)
+        ranges.append((guess + 1, high, turn + 1))
+        ranges.append((low, guess - 1, turn + 1))
     return lengths
