@@ -27,7 +27,7 @@ PACKAGE = ROOT / "src/halving"
 # A part imports only from the layers before its own.
 LAYERS = [
     "_checks _frozen _places _text",
-    "distribution",
+    "distribution exercises",
     "guesswho search",
     "_distribution _guesswho hider replies",
     "reading plots",

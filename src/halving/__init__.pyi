@@ -7,6 +7,7 @@ from ._checks.messages import Refusal as Refusal
 from ._places import locate as locate
 from .distribution import Distribution as Distribution
 from .distribution import side_by_side as side_by_side
+from .exercises.checking import check as check
 from .guesswho.board import Board as Board
 from .guesswho.classic import classic_board as classic_board
 from .guesswho.classic import disputed_cells as disputed_cells

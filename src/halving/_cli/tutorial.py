@@ -67,13 +67,18 @@ def chapter_names() -> list[str]:
     return sorted(path.name for path in TUTORIAL.glob("*.ipynb"))
 
 
-def copy_tutorial(folder: Path) -> Path:
-    """Copy the files that the folder lacks, and return the first notebook."""
+def tutorial_files() -> dict[str, bytes]:
+    """Return the content of every file that a reader's folder gets, by its path there."""
     contents = {_own_path(path): _content(path, original) for path, original in _originals().items()}
     contents["src/halving/README.md"] = SOURCE_NOTE.encode("utf-8")
+    return contents
 
-    missing, kept = {}, []
-    for name, content in contents.items():
+
+def copy_tutorial(folder: Path) -> Path:
+    """Copy the files that the folder lacks, and return the first notebook."""
+    missing = {}
+    kept = []
+    for name, content in tutorial_files().items():
         copy = folder / name
         if not os.path.lexists(copy):
             missing[name] = content

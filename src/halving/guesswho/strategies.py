@@ -57,7 +57,7 @@ def _grow(board: Board, rule: Rule, first: str | None, lower_bounds: Mapping[int
             steps.append(Step(board.questions[index], faces, at_least=lower_bounds.get(position, 0)))
             yes = position & masks.questions[index]
             waiting += [position ^ yes, yes]  # the last is taken first, so the yes-branch comes next
-    return Tree(tuple(steps), _masks=masks)
+    return Tree(tuple(steps), _masks=masks, _board=board)
 
 
 def _ask_by_name(board: Board, masks: Masks, position: int) -> list[Step]:

@@ -14,6 +14,7 @@ from halving._checks.numbers import Weight, simplest
 from halving._checks.wording import asked
 from halving._frozen import FrozenDict
 from halving.distribution import Distribution, in_table
+from halving.guesswho.board import Board
 from halving.guesswho.bounds import bounds_for
 from halving.guesswho.masks import Masks
 
@@ -46,6 +47,7 @@ class Tree:
     _steps: tuple[Step, ...]
     notes: tuple[str, ...] = field(default=(), compare=False)
     _masks: Masks | None = field(default=None, compare=False)  # None in a pickle from release 1.0
+    _board: Board | None = field(default=None, compare=False)  # for its pictures. None in a pickle from before 3.0
     _HOW_TO_GET = "Use optimal_tree(board), or one of strategies(board)."
 
     @property
@@ -58,14 +60,14 @@ class Tree:
         """The strategy after a yes."""
         if self.question is None:
             return None
-        return Tree(self._steps[1 : self._start_of_no], _masks=self._masks)
+        return Tree(self._steps[1 : self._start_of_no], _masks=self._masks, _board=self._board)
 
     @property
     def no(self) -> "Tree | None":
         """The strategy after a no."""
         if self.question is None:
             return None
-        return Tree(self._steps[self._start_of_no :], _masks=self._masks)
+        return Tree(self._steps[self._start_of_no :], _masks=self._masks, _board=self._board)
 
     @property
     def _start_of_no(self) -> int:
@@ -154,6 +156,11 @@ def walk(tree: Tree) -> Iterator[tuple[Step, int, str]]:
             waiting += [(depth + 1, "no"), (depth + 1, "yes")]  # the last is taken first
 
 
+def board_of(tree: Tree) -> Board | None:
+    """Return the board that a tree was grown on, if it is known."""
+    return tree._board
+
+
 def odds_of(tree: Tree) -> list[int]:
     """Return how likely each of a tree's faces is, as whole numbers in board order."""
     if tree._masks is None or not any(tree._weights):
@@ -170,7 +177,8 @@ def uneven_weights(tree: Tree) -> frozenset[tuple[str, Weight]]:
 def unweighted(tree: Tree) -> Tree:
     """Return the tree that asks the same questions of faces that all weigh 1."""
     steps = tuple(Step(step.label, step.faces, seat=step.seat) for step in tree._steps)
-    return Tree(steps, _masks=None if tree._masks is None else tree._masks.unweighted())
+    masks = None if tree._masks is None else tree._masks.unweighted()
+    return Tree(steps, _masks=masks, _board=tree._board)
 
 
 def expect_trees(trees: object) -> list[Tree]:
