@@ -19,15 +19,18 @@ from halving._frozen import FrozenDict
 from halving.guesswho import display, pictures
 from halving.guesswho.masks import Masks, mask_of, members
 
-MOST_FACES, MOST_QUESTIONS = 5_000, 1_000
+MOST_FACES = 5_000
+MOST_QUESTIONS = 1_000
 # Each kind of question about two cards, as the answer when none, one or both of them say yes.
 PAIR_KINDS = {"both": (False, False, True), "exactly one": (False, True, False), "at least one": (False, True, True)}
 
 
 def _several(names: str | Iterable[str] | None) -> Iterable[str]:
     """Return no name, one or several as several."""
+    if names is None:
+        return []
     if isinstance(names, str) or not isinstance(names, Iterable):
-        return [] if names is None else [names]
+        return [names]
     return expect_items(names, "Expected a name or a list of names")
 
 
@@ -50,13 +53,27 @@ class Board:
     def from_frame(
         frame: pd.DataFrame, *, columns: Mapping[str, str] | None = None, decimal: str | None = None
     ) -> "Board":
-        """Make a board from a frame indexed by name. A Boolean frame is taken as it is; others as read_board would."""
+        """Make a board from a frame indexed by name. A Boolean frame is taken as it is; others as read_board would.
+
+        >>> pets = pd.DataFrame({"barks": [True, False, False], "flies": [False, False, True]}, ["dog", "cat", "owl"])
+        >>> Board.from_frame(pets)
+        A board of 3 faces and 2 questions
+            barks flies
+        dog   yes     -
+        cat     -     -
+        owl     -   yes
+        """
         from halving.reading.frames import read_frame  # here, because the readers build on this module
 
         return read_frame(frame, columns, decimal)
 
     def to_frame(self) -> pd.DataFrame:
-        """Return the answers as a Boolean frame: names x questions."""
+        """Return the answers as a Boolean frame: names x questions.
+
+        >>> from halving import classic_board
+        >>> int(classic_board().to_frame()["hat"].sum())
+        5
+        """
         return pd.DataFrame(self._masks.answers(), pd.Index(self.names, name="name"), list(self.questions))
 
     @cached_property
@@ -81,15 +98,23 @@ class Board:
         return tuple(notes)
 
     def weighted(self, weights: Mapping[str, object]) -> "Board":
-        """Return the board with new weights for some faces, such as {"Anita": 5}. The others keep theirs."""
+        """Return the board with new weights for some faces. The others keep theirs.
+
+        >>> from halving import classic_board
+        >>> weights = classic_board().weighted({"Anita": 5}).weights
+        >>> weights["Anita"], weights["Alex"]
+        (5, 1)
+        """
         if not isinstance(weights, Mapping | pd.Series):
             raise Refusal(f'weights must map names to numbers, such as {{"Anita": 5}}, not a {type(weights).__name__}.')
         changes: dict[str, Weight] = {}
         for name, weight in weights.items():
-            if (face := match_name(name, self.weights, "face named")) in changes:
+            face = match_name(name, self.weights, "face named")
+            if face in changes:
                 raise Refusal(f"{face!r} is given two weights. Give each face one.")
             changes[face] = exact_weight(weight, f"The weight of {name!r}")
-        return replace(self, _weights=_checked(list({**self.weights, **changes}.values())))
+        new_weights = [changes.get(name, weight) for name, weight in self.weights.items()]
+        return replace(self, _weights=_checked(new_weights))
 
     def with_pictures(self, source: pictures.FilePath | Mapping[str, pictures.FilePath]) -> "Board":
         """Return the board with pictures: from a folder that has Ada.jpg for Ada, or as {"Ada": "photos/1.jpg"}.
@@ -129,12 +154,23 @@ class Board:
         return replace(self, questions=reworded, _first_wordings=originals)
 
     def without(self, *, faces: str | Iterable[str] | None = (), questions: str | Iterable[str] | None = ()) -> "Board":
-        """Return the board less some faces or questions."""
+        """Return the board less some faces or questions.
+
+        >>> from halving import classic_board
+        >>> board = classic_board().without(faces=["Alex", "Anita"], questions="hat")
+        >>> len(board.names), len(board.questions)
+        (22, 21)
+        """
         dropped = {match_name(question, self.questions, "question") for question in _several(questions)}
         return self._part(self._masks.everyone ^ position_of(self, faces), dropped)
 
     def after(self, answers: Mapping[str, bool]) -> "Board":
-        """Return the board of the faces that fit some answers, such as {"hat": True, "glasses": False}."""
+        """Return the board of the faces that fit some answers.
+
+        >>> from halving import classic_board
+        >>> classic_board().after({"female": True, "hat": False}).names
+        ('Anita', 'Anne', 'Susan')
+        """
         if not isinstance(answers, Mapping) or not all(isinstance(a, bool | np.bool_) for a in answers.values()):
             raise Refusal('answers must map each question to True or False, as in {"hat": True}.')
         position = self._masks.everyone
@@ -146,21 +182,30 @@ class Board:
         return self._part(position, dropped=set())
 
     def pairs(self, *, kinds: str | Iterable[str] = tuple(PAIR_KINDS)) -> "Board":
-        """Return the board of Guess Who squared, where the secret is two different faces."""
+        """Return the board of Guess Who squared, where the secret is two different faces.
+
+        >>> from halving import classic_board
+        >>> board = classic_board().pairs()
+        >>> len(board.names), board.names[0]
+        (276, 'Alex & Alfred')
+        """
         refuse_weights(self, "pairs")
         wanted = {match_name(kind, PAIR_KINDS, "kind of question") for kind in _several(kinds)}
         if len(self.names) < 2 or not wanted:
             raise Refusal("Two cards need at least two faces and one kind of question.")
         check_size(comb(len(self.names), 2), len(wanted) * len(self.questions), "pairs")
-        first, second = np.triu_indices(len(self.names), 1)
+
+        first, second = np.triu_indices(len(self.names), 1)  # the seats of each pair, in the order of `combinations`
         answers = self._masks.answers().astype(int)
-        columns = {
-            f"{kind}: {question}": np.array(verdict)[yeses]
-            for question, yeses in zip(self.questions, (answers[first] + answers[second]).T, strict=True)
-            for kind, verdict in PAIR_KINDS.items()
-            if kind in wanted
-        }
-        board = boolean_board(pd.DataFrame(columns, index=[f"{a} & {b}" for a, b in combinations(self.names, 2)]))
+        yeses = answers[first] + answers[second]  # pairs x questions: 0, 1 or 2
+        columns = {}
+        for index, question in enumerate(self.questions):
+            for kind, verdicts in PAIR_KINDS.items():
+                if kind in wanted:
+                    columns[f"{kind}: {question}"] = np.array(verdicts)[yeses[:, index]]
+
+        names = [f"{one} & {other}" for one, other in combinations(self.names, 2)]
+        board = boolean_board(pd.DataFrame(columns, index=names))
         announce(board.notes)
         return board
 
@@ -236,17 +281,21 @@ def make_board(names: Sequence[str], masks: Mapping[str, int], weights: Sequence
 
 def check_labels(labels: Sequence[str], what: str, where: Callable[[int], str]) -> None:
     """Refuse a name or a question that is empty or repeated."""
-    for j, (label, repeated) in enumerate(zip(labels, pd.Index(labels).duplicated(), strict=True)):
-        if repeated or not label.strip():
-            raise Refusal(f"{where(j)}: the {what} {label!r} is empty or repeated. Make each {what} differ.")
+    seen = set()
+    for place, label in enumerate(labels):
+        if label in seen or not label.strip():
+            raise Refusal(f"{where(place)}: the {what} {label!r} is empty or repeated. Make each {what} differ.")
+        seen.add(label)
 
 
 def boolean_board(frame: pd.DataFrame) -> Board:
     """Make the board that has just this frame's names, questions and answers."""
-    names, questions = list(map(str, frame.index)), list(map(str, frame.columns))
+    names = list(map(str, frame.index))
+    questions = list(map(str, frame.columns))
     check_labels(names, "name", lambda j: f"Row {j + 1}")
     check_labels(questions, "question", lambda j: f"Column {j + 1}")
-    return make_board(names, dict(zip(questions, map(mask_of, frame.to_numpy(bool).T), strict=True)), None)
+    yes_sets = map(mask_of, frame.to_numpy(bool).T)
+    return make_board(names, dict(zip(questions, yes_sets, strict=True)), weights=None)
 
 
 def masks_of(board: Board) -> Masks:

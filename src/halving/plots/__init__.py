@@ -2,7 +2,8 @@
 
 from halving.plots._boards import board
 from halving.plots._cards import face_cards, play_sheet, strategy_card
-from halving.plots._distributions import comparison, ecdf, histogram
+from halving.plots._comparison import comparison
+from halving.plots._distributions import ecdf, histogram
 from halving.plots._forest import trees
 from halving.plots._game import game
 from halving.plots._ranking import ranking

@@ -11,7 +11,7 @@ from matplotlib.animation import FuncAnimation
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from halving.plots._checks import check_fonts
+from halving.plots._fonts import check_fonts
 
 
 class Film(FuncAnimation):

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
@@ -18,13 +17,15 @@ from halving.guesswho.tree import Tree, walk
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours
 from halving.plots._face_cards import Card, cards_of, threshold, topics_of
-from halving.plots._lettering import LINE, axes_for, blank_page, height, room, width, wrap, wrapped, write
+from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, height, room, width, wrap, wrapped, write
 from halving.plots._portraits import draw_portrait
-from halving.plots._sizes import TEXT_WIDTH, is_slide
+from halving.plots._sizes import TEXT_WIDTH, is_slide, usual_width
 
-GAP, PAD, INDENT = 0.4, 0.3, "  "
+GAP = 0.4  # between cards
+PAD = 0.3  # inside a card's edge
 CLOSE = 1.16  # the spacing of the lines on a card
-SMALLEST, SMALL, LARGEST = 2.8, 5.5, 8.5  # portraits
+INDENT = "  "
+SMALLEST, SMALL, LARGEST = 2.8, 5.5, 8.5  # the sizes of portraits
 
 
 class Grid(NamedTuple):
@@ -50,61 +51,90 @@ class Grid(NamedTuple):
 @lru_cache(10_000)
 def hanging(text: str, across: float) -> list[str]:
     """Wrap a line, indenting the rest so that it does not pass for another."""
-    first, *rest = wrap(text, across if width(text) <= across else across - width(INDENT))
+    fits = width(text) <= across
+    first, *rest = wrap(text, across if fits else across - width(INDENT))
     return [first, *(INDENT + line for line in rest)]
+
+
+def all_hanging(texts: Sequence[str], across: float) -> list[str]:
+    """Return the lines of several texts, one after another."""
+    return [line for text in texts for line in hanging(text, across)]
 
 
 def columns_for(text_width: float, across: float) -> int:
     """Return how many cards fit side by side, if each must hold a text this wide."""
-    return max(1, int((across + GAP) / (max(6, text_width + 2 * PAD) + GAP)))
+    card_width = max(6, text_width + 2 * PAD)
+    return max(1, int((across + GAP) / (card_width + GAP)))
 
 
 def _grid(cards: Sequence[Card], columns: int, across: float, down: float) -> Grid:
     """Return a grid of these columns. Its portraits are as large as one page allows, but not under SMALL."""
     wide = (across + GAP) / columns - GAP
-    band = max(len(hanging(card.title, wide - 2 * PAD)) for card in cards) * CLOSE + PAD
-    lines = max(sum(len(hanging(line, wide - 2 * PAD)) for line in card.lines) for card in cards)
-    grid = Grid(columns, wide, band, lines * CLOSE + PAD * bool(lines))
+    inside = wide - 2 * PAD
+    title_lines = max(len(hanging(card.title, inside)) for card in cards)
+    text_lines = max(len(all_hanging(card.lines, inside)) for card in cards)
+    grid = Grid(columns, wide, band=title_lines * CLOSE + PAD, lines=text_lines * CLOSE + PAD if text_lines else 0)
     if cards[0].yes is None:
         return grid
-    spare = (down - grid.height(len(cards))) / math.ceil(len(cards) / columns) - 1e-6
-    corner = min(spare + band, wide - 2 * PAD - max(width(card.title) for card in cards))
-    if is_slide() and spare < SMALL and corner >= SMALLEST:
-        return grid._replace(band=corner, picture=corner, beside=True)
+
+    rows = math.ceil(len(cards) / columns)
+    spare = (
+        down - grid.height(len(cards))
+    ) / rows - 1e-6  # a hair less, lest rounding overflow the page
+    beside_title = min(spare + grid.band, inside - max(width(card.title) for card in cards))
+    if is_slide() and spare < SMALL and beside_title >= SMALLEST:
+        return grid._replace(band=beside_title, picture=beside_title, beside=True)
     return grid._replace(picture=min(max(spare, SMALL), wide, LARGEST))
 
 
 def best_grid(cards: Sequence[Card], across: float, down: float) -> Grid:
     """Return the one-page grid with the largest portraits, or else the widest cards; failing that, one for pages."""
     texts = {line for card in cards for line in (card.title, *card.lines)}
-    unwrapped = columns_for(min(max(map(width, texts)), across / 2 - 2), across)
-    most = max(unwrapped, columns_for(max(width(INDENT + word) for text in texts for word in text.split()), across))
+    widest_text = min(max(map(width, texts)), across / 2 - 2)
+    widest_word = max(width(INDENT + word) for text in texts for word in text.split())
+    unwrapped = columns_for(widest_text, across)  # the most columns that leave each line whole
+    most = max(unwrapped, columns_for(widest_word, across))
+
     grids = {columns: _grid(cards, columns, across, down) for columns in range(min(3, unwrapped), most + 1)}
     fitting = [grid for grid in grids.values() if grid.height(len(cards)) <= down]
     return max(fitting, key=lambda grid: grid.picture, default=grids[unwrapped])
 
 
+def _draw_card(ax: Axes, grid: Grid, card: Card, left: float, top: float, colour: Colours) -> None:
+    band_foot = top + grid.high - grid.lines
+    band = Rectangle((left, band_foot - grid.band), grid.wide, grid.band, color=colour.tint, linewidth=0, zorder=0)
+    frame = Rectangle((left, top), grid.wide, grid.high, fill=False, color=colour.grey, clip_on=False, in_layout=False)
+    ax.add_artist(band)
+    ax.add_artist(frame)
+
+    if card.yes is not None:
+        corner = left if grid.beside else left + (grid.wide - grid.picture) / 2
+        draw_portrait(ax, card.title, card.yes, corner + PAD, top + PAD, grid.picture - 2 * PAD)
+
+    inside = grid.wide - 2 * PAD
+    title = hanging(card.title, inside)
+    middle = left + (grid.wide + grid.picture) / 2 if grid.beside else left + grid.wide / 2
+    for number, line in enumerate(title):
+        y = band_foot - grid.band / 2 + (number - (len(title) - 1) / 2) * CLOSE
+        if grid.picture:
+            write(ax, middle, y, line, ha="center")
+        else:
+            write(ax, left + PAD, y, line)
+
+    for number, line in enumerate(all_hanging(card.lines, inside)):
+        write(ax, left + PAD, band_foot + PAD / 2 + (number + 0.5) * CLOSE, line)
+
+
 def draw_cards(ax: Axes, grid: Grid, cards: Sequence[Card], start: float, colour: Colours) -> None:
     """Draw cards in rows, from `start` ems down a blank page."""
-    wide, high, picture = grid.wide, grid.high, grid.picture
-    for i, card in enumerate(cards):
-        left, top = i % grid.columns * (wide + GAP), start + i // grid.columns * (high + GAP)
-        below = top + high - grid.lines  # where the band ends
-        ax.add_artist(Rectangle((left, below - grid.band), wide, grid.band, color=colour.tint, linewidth=0, zorder=0))
-        ax.add_artist(Rectangle((left, top), wide, high, fill=False, color=colour.grey, clip_on=False, in_layout=False))
-        if card.yes is not None:
-            corner = left if grid.beside else left + (wide - picture) / 2
-            draw_portrait(ax, card.title, card.yes, corner + PAD, top + PAD, picture - 2 * PAD)
-        x, align = (left + (wide + picture * grid.beside) / 2, "center") if picture else (left + PAD, "left")
-        for j, line in enumerate(title := hanging(card.title, wide - 2 * PAD)):
-            write(ax, x, below - grid.band / 2 + (j - (len(title) - 1) / 2) * CLOSE, line, ha=align)
-        for j, line in enumerate(part for text in card.lines for part in hanging(text, wide - 2 * PAD)):
-            write(ax, left + PAD, below + PAD / 2 + (j + 0.5) * CLOSE, line)
+    for place, card in enumerate(cards):
+        row, column = divmod(place, grid.columns)
+        _draw_card(ax, grid, card, column * (grid.wide + GAP), start + row * (grid.high + GAP), colour)
 
 
 def _full_width() -> float | None:
     """Return the width of a sheet of faces, if the style's own is too narrow."""
-    return TEXT_WIDTH if rcParams["figure.figsize"][0] < TEXT_WIDTH else None
+    return TEXT_WIDTH if usual_width() < TEXT_WIDTH else None
 
 
 def _page(
@@ -117,15 +147,21 @@ def _page(
     inches: float | None = None,
 ) -> Axes:
     """Draw one page of cards. If a single card is taller than a page, a new figure grows to hold it."""
-    page, (across, down) = expect_integer(page, "page"), room(ax, title, inches)
-    heading = wrapped(heading, (across - width("Page 999 of 999")) / 1.15)
+    page = expect_integer(page, "page")
+    across, down = room(ax, title, inches)
+    heading = wrapped(heading, (across - width("Page 999 of 999")) / BOLDER)
     start = height(heading) + GAP
     grid = best_grid(cards, across, down - start)
-    if grid.high > down - start and (ax or is_slide()):
+    can_grow = ax is None and not is_slide()
+    if grid.high > down - start and not can_grow:
         raise Refusal('A card is too long for this figure. Leave out ax=, and use the "paper" style.')
-    per_page = grid.columns * max(1, int((down - start + GAP) / (grid.high + GAP)))
-    if page > (pages := math.ceil(len(cards) / per_page)):
+
+    rows = max(1, int((down - start + GAP) / (grid.high + GAP)))
+    per_page = rows * grid.columns
+    pages = math.ceil(len(cards) / per_page)
+    if page > pages:
         raise Refusal(f"There is no page {page}: these cards fill {pages}.")
+
     ax = axes_for(ax, title, start + grid.height(min(per_page, len(cards))), inches=inches)
     blank_page(ax)
     write(ax, 0, 0, heading, weight="bold", va="top")
@@ -140,14 +176,14 @@ def strategy_card(
 ) -> Axes:
     """Draw a tree as numbered steps to follow at the table. A long one runs to several pages."""
     cards: list[Card] = []
-    above: list[Card] = []
+    above: list[Card] = []  # the card of each question on the way to this step
     for step, depth, answer in walk(expect(tree, Tree)):
         if depth:
             outcome = f"go to {len(cards) + 1}" if step.faces > 1 else f"it is {step.label}"
             above[depth - 1].lines.append(f"{answer}: {outcome}")
         if step.faces > 1:
             cards.append(Card(f"{len(cards) + 1}. {asked(step.label)}", []))
-            above[depth:] = cards[-1:]
+            above[depth:] = [cards[-1]]
     heading = "Start at 1. Ask the question, and follow the answer."  # no mean: a class finds that by playing
     return _page(cards or [Card(f"1. It is {tree.names[0]}", [])], heading, page, ax, title, color)
 
@@ -158,36 +194,51 @@ def face_cards(
 ) -> Axes:
     """Draw a card per face, with its portrait if it has one, and its yeses. A large board runs to several pages."""
     heading = "Answer yes to what is on your card, and no to anything else."
-    if len(topics_of(expect(board, Board))) < len(board.questions):
+    if _has_thresholds(expect(board, Board)):
         heading += " A yes to “at least” is a yes to every lower number too."
     return _page(cards_of(board), heading, page, ax, title, color, _full_width())
+
+
+def _questions_allowed(board: Board) -> list[str]:
+    """Return a line for each question. The thresholds of one number share theirs: "age: at least 27, 34, 41?"."""
+    questions = [asked(", ".join([first, *map(threshold, others)])) for first, *others in topics_of(board)]
+    if board.twins or not questions:
+        questions.append("is it (a name)?")
+    return questions
+
+
+def _has_thresholds(board: Board) -> bool:
+    return any(len(topic) > 1 for topic in topics_of(board))
 
 
 @plot
 def play_sheet(board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None) -> Axes:
     """Draw one page for playing on paper: every face, to cross out, and the questions allowed."""
-    topics, (across, down) = topics_of(expect(board, Board)), room(ax, title, _full_width())
-    cards = [card if card.yes is None else card._replace(lines=[]) for card in cards_of(board)]
-    questions = [asked(", ".join([first, *map(threshold, others)])) for first, *others in topics]
-    if board.twins or not questions:
-        questions.append("is it (a name)?")
+    across, down = room(ax, title, _full_width())
+    questions = _questions_allowed(expect(board, Board))
     columns = columns_for(min(max(map(width, questions)) + GAP, across / 3 - 2), across)
-    lines = [line for question in questions for line in hanging(question, across / columns - 1)]
+    lines = all_hanging(questions, across / columns - 1)
     rows = math.ceil(len(lines) / columns)
-    start, listing = LINE + GAP, (rows + 2) * LINE
+    listing = (rows + 2) * LINE  # the height of the questions, with their heading
+
+    cards = [card if card.yes is None else card._replace(lines=[]) for card in cards_of(board)]
+    start = LINE + GAP
     grid = best_grid(cards, across, down - start - listing)
-    if (end := start + grid.height(len(cards))) + listing > down:
+    end = start + grid.height(len(cards))
+    if end + listing > down:
         size = f"{counted(len(board.names), 'face')} and {counted(len(board.questions), 'question')}"
         raise Refusal(
             f"A play sheet is one page, and this one has no room for {size}. "
             "Remove some with board.without(), or print plots.face_cards(board), which runs to several pages."
         )
+
     ax = axes_for(ax, title, end + listing, inches=_full_width())
     blank_page(ax)
     write(ax, 0, 0, "Cross out the faces that each answer rules out.", weight="bold", va="top")
     draw_cards(ax, grid, cards, start, colours(color))
-    advice = ", one number at a time" if len(topics) < len(board.questions) else ""
+    advice = ", one number at a time" if _has_thresholds(board) else ""
     write(ax, 0, end + LINE, f"Questions allowed{advice}", weight="bold")
-    for i, line in enumerate(lines):
-        write(ax, i // rows * across / columns, end + (i % rows + 2.3) * LINE, line)
+    for place, line in enumerate(lines):
+        column, row = divmod(place, rows)
+        write(ax, column * across / columns, end + (row + 2.3) * LINE, line)
     return ax

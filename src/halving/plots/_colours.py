@@ -6,6 +6,9 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.colors import to_hex, to_rgb, to_rgba
 
+# Each strategy keeps one place in the style's cycle of colours.
+STRATEGY_COLOURS = {"optimal": "C0", "greedy": "C1", "pessimistic": "C2", "optimistic": "C3", "asking names": "C4"}
+
 
 class Colours(NamedTuple):
     """What to draw with. The last two are translucent, so that they are faint on any page."""
@@ -30,6 +33,7 @@ def opaque(colour: Any) -> str:
 
 def colours(color: Any = None) -> Colours:
     """Return the colours that follow from matplotlib's present settings, and from a reader's `color=`."""
-    paper, ink = opaque(mpl.rcParams["figure.facecolor"]), to_hex(mpl.rcParams["text.color"])
+    paper = opaque(mpl.rcParams["figure.facecolor"])
+    ink = to_hex(mpl.rcParams["text.color"])
     accent = to_hex("C0" if color is None else color)
-    return Colours(paper, ink, mix(ink, paper, 0.72), accent, rule=f"{ink}3c", tint=f"{accent}24")
+    return Colours(paper, ink, grey=mix(ink, paper, 0.72), accent=accent, rule=f"{ink}3c", tint=f"{accent}24")

@@ -30,7 +30,9 @@ def _numbers(values: Any) -> str:
         flat: Any = np.ma.filled(np.ma.asarray(values, dtype=float), np.nan).ravel()
     except (TypeError, ValueError):  # categories or dates
         return repr([str(value) for value in values])
-    return "%.6g " * len(flat) % tuple(np.where(abs(flat) < 1e-12, 0, flat).tolist())
+    without_noise = np.where(abs(flat) < 1e-12, 0, flat)
+    template = "%.6g " * len(flat)  # much faster than writing each number by itself
+    return template % tuple(without_noise.tolist())
 
 
 def _describe(artist: Any) -> Iterator[object]:
@@ -65,5 +67,7 @@ def digest(figure: Figure, *extras: str) -> str:
     legends = filter(None, [*figure.legends, *(ax.get_legend() for ax in figure.axes)])
     texts = [*figure.texts, *(text for legend in legends for text in legend.get_texts())]
     parts: list[object] = [*extras, _numbers(figure.get_size_inches()), opaque(figure.get_facecolor())]
-    parts += [text.get_text() for text in texts] + [part for ax in figure.axes for part in _describe_axes(ax)]
+    parts += [text.get_text() for text in texts]
+    for ax in figure.axes:
+        parts += _describe_axes(ax)
     return hashlib.sha256(repr(parts).encode("utf-8")).hexdigest()[:12]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from halving.guesswho.board import Board
 from halving.plots._portraits import has_portraits, looks
 
+# A question about a number, such as "age: at least 34", "depth: at least -2.5" or "mass: at least 1e-05".
 _AT_LEAST = re.compile(r"(.+: at least) (-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?)")
 
 
@@ -21,6 +22,7 @@ class Card(NamedTuple):
 
 
 def threshold(question: str) -> str:
+    """Return the number in a question such as "age: at least 34"."""
     return question.rpartition(" ")[2]
 
 
@@ -29,13 +31,19 @@ def topics_of(board: Board) -> list[list[str]]:
     alike: dict[tuple[str, bool], list[str]] = {}
     for question in board.questions:
         match = _AT_LEAST.fullmatch(question)
-        alike.setdefault((match[1] if match else question, bool(match)), []).append(question)
-    frame, topics = board.to_frame(), []
+        subject = match[1] if match else question
+        alike.setdefault((subject, bool(match)), []).append(question)
+
+    frame = board.to_frame()
+    topics = []
     for group in alike.values():
         rising = sorted(group, key=lambda question: Decimal(threshold(question))) if len(group) > 1 else group
         answers = frame[rising].to_numpy()
-        # Unless each yes implies those before it, one line cannot speak for all: "exactly one" of a pair does not.
-        topics += [rising] if (answers[:, :-1] >= answers[:, 1:]).all() else [[question] for question in group]
+        each_yes_implies_the_lower = (answers[:, :-1] >= answers[:, 1:]).all()
+        if each_yes_implies_the_lower:
+            topics.append(rising)
+        else:  # one line cannot speak for all, as for "exactly one" of a pair
+            topics += [[question] for question in group]
     return topics
 
 
@@ -51,10 +59,13 @@ def _lines(topic: Sequence[str], notes: Sequence[str]) -> list[str]:
 
 def cards_of(board: Board) -> list[Card]:
     """Return each face's card, in board order."""
-    frame, pictures = board.to_frame(), looks(board) if has_portraits(board) else None
-    said = [(_lines(topic, board.notes), frame[topic].to_numpy().sum(axis=1).tolist()) for topic in topics_of(board)]
-    cards = []
-    for i, name in enumerate(board.names):
-        lines = [options[yeses[i]] for options, yeses in said if options[yeses[i]]]
-        cards.append(Card(name, lines or ["(no to all)"], pictures[i] if pictures else None))
-    return cards
+    frame = board.to_frame()
+    lines: dict[str, list[str]] = {name: [] for name in board.names}
+    for topic in topics_of(board):
+        wordings = _lines(topic, board.notes)
+        for name, yeses in zip(board.names, frame[topic].to_numpy().sum(axis=1), strict=True):
+            if wordings[yeses]:
+                lines[name].append(wordings[yeses])
+
+    features = dict(zip(board.names, looks(board), strict=True)) if has_portraits(board) else {}
+    return [Card(name, lines[name] or ["(no to all)"], features.get(name)) for name in board.names]

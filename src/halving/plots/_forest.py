@@ -1,5 +1,6 @@
 """Strategy trees side by side, hanging from their first question on one scale of depth."""
 
+import math
 from collections.abc import Mapping
 from itertools import accumulate, groupby
 from operator import xor
@@ -9,19 +10,22 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
+from numpy.typing import NDArray
 
 from halving._checks.messages import Refusal
 from halving.guesswho.classic import classic_board
 from halving.guesswho.tree import Tree, expect_trees
 from halving.plots._checks import plot
-from halving.plots._colours import colours
-from halving.plots._distributions import STRATEGY_COLOURS
-from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
+from halving.plots._colours import STRATEGY_COLOURS, Colours, colours
+from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, em, height, room, wrapped, write
 from halving.plots._portraits import draw_portrait, looks
 from halving.plots._trees import Node, nodes_of
 
 MOST_FACES = 300
-MARGIN, GUTTER = 3.4, 0.9  # for the scale of depth, and between trees
+MARGIN = 3.4  # for the scale of depth
+GUTTER = 0.9  # between trees
+LARGEST = 2.8  # the size of a face
+FORK = 0.4  # the width of a fork, beside that of a face
 
 
 def _order(node: Node) -> list[int]:
@@ -29,10 +33,24 @@ def _order(node: Node) -> list[int]:
     return list(accumulate((answer == "n" for answer in node.route), xor))
 
 
-def _levels(nodes: list[Node]) -> list[tuple[list[Node], Any]]:
-    """Return each level's nodes, and their widths in faces."""
-    levels = [sorted(level, key=_order) for _, level in groupby(nodes, key=lambda node: len(node.route))]
-    return [(level, np.array([0.4 if node.tree.question else 1 for node in level])) for level in levels]
+def _levels(nodes: list[Node]) -> list[list[Node]]:
+    """Return each level's nodes, from left to right."""
+    return [sorted(level, key=_order) for _, level in groupby(nodes, key=lambda node: len(node.route))]
+
+
+def _widths(level: list[Node]) -> NDArray[np.float64]:
+    """Return the width of each node, in faces."""
+    return np.array([FORK if node.tree.question else 1.0 for node in level])
+
+
+def _apart(level: list[Node], widths: NDArray[np.float64], left: float, wide: float, size: float) -> Any:
+    """Return places for a level's nodes that are near their present ones, and keep them apart and in the panel."""
+    packed = size * (widths.cumsum() - widths / 2)  # their middles, if all were pushed to the left
+    slack = [node.x for node in level] - packed  # nodes overlap wherever this falls from one to the next
+    pushed_right = np.maximum.accumulate(slack)
+    pushed_left = np.minimum.accumulate(slack[::-1])[::-1]
+    slack = (pushed_right + pushed_left) / 2
+    return packed + slack.clip(left, left + wide - size * widths.sum())
 
 
 def _spread(nodes: list[Node], left: float, wide: float, size: float) -> None:
@@ -40,14 +58,11 @@ def _spread(nodes: list[Node], left: float, wide: float, size: float) -> None:
     faces = sorted((node for node in nodes if not node.tree.question), key=_order)
     for place, face in enumerate(faces):
         face.x = left + wide * (place + 0.5) / len(faces)
-    for level, widths in reversed(_levels(nodes)):
-        packed = size * (widths.cumsum() - widths / 2)
-        slack = [node.x for node in level] - packed  # nodes overlap wherever this falls from one to the next
-        slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-        for node, x in zip(level, packed + slack.clip(left, left + wide - size * widths.sum()), strict=True):
+    for level in reversed(_levels(nodes)):
+        for node, x in zip(level, _apart(level, _widths(level), left, wide, size), strict=True):
             node.x = x
             if node.parent:
-                node.parent.x += x / 2
+                node.parent.x += x / 2  # so a fork ends up midway between its two branches
 
 
 def _curve(fork: Node, node: Node) -> Any:
@@ -57,29 +72,83 @@ def _curve(fork: Node, node: Node) -> Any:
     return np.column_stack([fork.x + (node.x - fork.x) * across, fork.y + (node.y - fork.y) * down])
 
 
-def _draw(ax: Axes, nodes: list[Node], size: float, paint: Any) -> None:
+def _classic_looks(nodes: list[Node]) -> dict[str, tuple[str, ...]]:
+    """Return the classic faces' looks, if a tree has only those faces and they answer as their portraits do."""
     features = dict(zip(classic_board().names, looks(classic_board()), strict=True))
-    classic = features.keys() >= set(nodes[0].tree.names) and all(
-        (node.parent.tree.question in (*features[name], f"Is it {name}?")) == node.route.endswith("y")
-        for node in nodes
-        if node.parent
-        for name in node.tree.names
-    )
-    lines = [_curve(node.parent, node) for node in nodes if node.parent]
-    widths = [em() * (0.04 + 0.5 * node.chance**0.6) for node in nodes[1:]]
-    ax.add_collection(LineCollection(lines, colors=paint, linewidths=widths, capstyle="round", zorder=1))
-    forks = [node for node in nodes if node.tree.question]
-    ax.plot([fork.x for fork in forks], [fork.y for fork in forks], "o", color=paint, markersize=0.3 * size * em())
+    if not features.keys() >= set(nodes[0].tree.names):
+        return {}
     for node in nodes:
-        if not node.tree.question:
-            name, radius = node.tree.names[0], 0.5 * size if classic else min(0.5, 0.4 * size)
-            disc = ax.add_artist(Circle((node.x, node.y), radius, color=paint, linewidth=em() / 9, clip_on=False))
-            if classic:
-                face = draw_portrait(ax, name, features[name], node.x - 0.58 * size, node.y - 0.54 * size, 1.16 * size)
-                face.set(clip_on=True, clip_path=disc)
-        elif size > 2.4 and len(node.tree.names) > 2:
-            ring = {"boxstyle": "round,pad=0.2", "fc": colours().paper, "ec": paint}
-            write(ax, node.x, node.y, str(len(node.tree.names)), ha="center", bbox=ring)
+        for name in node.tree.names:
+            yeses = (*features[name], f"Is it {name}?")
+            if node.parent and (node.parent.tree.question in yeses) != node.route.endswith("y"):
+                return {}
+    return features
+
+
+def _draw_face(ax: Axes, node: Node, features: tuple[str, ...] | None, size: float, paint: str) -> None:
+    """Draw a portrait in a disc, or else a dot."""
+    radius = min(0.5, 0.4 * size) if features is None else 0.5 * size
+    disc = Circle((node.x, node.y), radius, color=paint, linewidth=em() / 9, clip_on=False)
+    ax.add_artist(disc)
+    if features is not None:
+        face = draw_portrait(ax, node.tree.names[0], features, node.x - 0.58 * size, node.y - 0.54 * size, 1.16 * size)
+        face.set(clip_on=True, clip_path=disc)
+
+
+def _draw_tree(ax: Axes, nodes: list[Node], size: float, colour: Colours) -> None:
+    """Draw the branches, thicker where they are likelier, and then the forks and the faces."""
+    lines = [_curve(node.parent, node) for node in nodes if node.parent]
+    widths = [em() * (0.04 + 0.5 * node.chance**0.6) for node in nodes if node.parent]
+    ax.add_collection(LineCollection(lines, colors=colour.accent, linewidths=widths, capstyle="round", zorder=1))
+
+    forks = [node for node in nodes if node.tree.question]
+    xs = [fork.x for fork in forks]
+    ys = [fork.y for fork in forks]
+    ax.plot(xs, ys, "o", color=colour.accent, markersize=0.3 * size * em())
+
+    features = _classic_looks(nodes)
+    ring = {"boxstyle": "round,pad=0.2", "fc": colour.paper, "ec": colour.accent}
+    has_room_for_counts = size > 2.4
+    for node in nodes:
+        faces = len(node.tree.names)
+        if faces == 1:
+            _draw_face(ax, node, features.get(node.tree.names[0]), size, colour.accent)
+        elif faces > 2 and has_room_for_counts:
+            write(ax, node.x, node.y, str(faces), ha="center", bbox=ring)
+
+
+def _draw_scale(ax: Axes, deepest: int, top: float, pitch: float, across: float) -> None:
+    """Number the depths down the left side, as many of them as fit, and rule a line across for each."""
+    colour = colours()
+    depths = range(0, deepest + 1, math.ceil(LINE / pitch))
+    write(ax, 0, top + deepest * pitch / 2, "questions", rotation=90, color=colour.grey)
+    for depth in depths:
+        write(ax, MARGIN - 0.4, top + depth * pitch, str(depth), ha="right", color=colour.grey)
+    ax.hlines([top + depth * pitch for depth in depths], MARGIN, across, color=colour.rule, linewidth=0.3, zorder=0)
+
+
+def _draw_mean(ax: Axes, sides: list[float], top: float, level: float, colour: Colours) -> None:
+    """Tint a panel from its top down to the level of the mean."""
+    ax.fill_between(sides, top, level, color=colour.tint, linewidth=0, zorder=0)
+    ax.plot(sides, [level, level], "--D", color=colour.ink, zorder=0.5, clip_on=False)
+
+
+def _panels(forest: list[list[Node]], across: float) -> tuple[NDArray[np.float64], float]:
+    """Share the page's width by each tree's widest level. Return the widths, and the size of face that fits them."""
+    needs = np.array([max(_widths(level).sum() for level in _levels(nodes)) for nodes in forest])
+    shares = needs.clip(needs.max() * max(0.45, 17 / across))  # a thin tree still needs room for its heading
+    wides = (across - MARGIN - GUTTER * len(forest)) * shares / shares.sum()
+    return wides, min(LARGEST, *wides / needs)
+
+
+def _headings(trees: Mapping[str, Tree], wides: NDArray[np.float64]) -> list[str]:
+    """Return the trees' labels, wrapped to their panels. The least mean gets a star, unless all tie."""
+    means = [tree.distribution.mean for tree in trees.values()]
+    headings = []
+    for label, mean, wide in zip(trees, means, wides, strict=True):
+        wins = mean == min(means) < max(means)
+        headings.append(wrapped(f"★ {label}" if wins else label, wide / BOLDER))
+    return headings
 
 
 @plot
@@ -87,32 +156,31 @@ def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | Non
     """Draw labelled trees on one scale of depth, each with its mean. Classic faces get portraits, and others dots."""
     if max(len(tree.names) for tree in expect_trees(trees)) > MOST_FACES:
         raise Refusal(f"plots.trees draws at most {MOST_FACES} faces a tree. Use plots.comparison for more.")
-    (across, down), forest = room(ax, title), [nodes_of(tree, MOST_FACES) for tree in trees.values()]
-    needs = np.array([max(widths.sum() for _, widths in _levels(nodes)) for nodes in forest])
-    shares = needs.clip(needs.max() * max(0.45, 17 / across))  # a thin tree still needs room for its heading
-    wides = (across - MARGIN - GUTTER * len(trees)) * shares / shares.sum()
+    forest = [nodes_of(tree, MOST_FACES) for tree in trees.values()]
+    deepest = max(len(nodes[-1].route) for nodes in forest)
+
+    across, down = room(ax, title)
+    wides, size = _panels(forest, across)
     if wides.min() < 6 or down < 10:
         raise Refusal(f"There is no room for {len(trees)} trees side by side. Draw fewer, or use a larger Axes.")
-    means = {label: tree.distribution.mean for label, tree in trees.items()}
-    stars = ["★ " * (mean == min(means.values()) < max(means.values())) for mean in means.values()]
-    headings = [wrapped(f"{star}{label}", wide / 1.15) for star, label, wide in zip(stars, trees, wides, strict=True)]
-    size, deepest = min(2.8, *wides / needs), max(len(nodes[-1].route) for nodes in forest)
+    headings = _headings(trees, wides)
     top = max(map(height, headings)) + 2.6
+
     ax = axes_for(ax, title, min(down, top + (deepest + 0.5) * max(2 * size, 2.2)))
-    colour, pitch = colours(), (blank_page(ax)[1] - top) / (deepest + 0.5)
-    depths, left, size = range(0, deepest + 1, int(np.ceil(1.25 / pitch))), MARGIN, min(size, 0.92 * pitch)
-    write(ax, 0, top + deepest * pitch / 2, "questions", rotation=90, color=colour.grey)
-    for depth in depths:
-        write(ax, MARGIN - 0.4, top + depth * pitch, str(depth), ha="right", color=colour.grey)
-    ax.hlines([top + depth * pitch for depth in depths], MARGIN, across, color=colour.rule, linewidth=0.3, zorder=0)
+    _, page_height = blank_page(ax)
+    pitch = (page_height - top) / (deepest + 0.5)  # from one level to the next
+    size = min(size, 0.92 * pitch)
+    _draw_scale(ax, deepest, top, pitch, across)
+
+    left = MARGIN
     for label, nodes, heading, wide in zip(trees, forest, headings, wides, strict=True):
-        paint, mean = colours(STRATEGY_COLOURS.get(label) if color is None else color), float(means[label])
+        colour = colours(STRATEGY_COLOURS.get(label) if color is None else color)
+        mean = float(trees[label].distribution.mean)
         for node in nodes:
             node.y = top + len(node.route) * pitch
         _spread(nodes, left, wide, size)
-        _draw(ax, nodes, size, paint.accent)
-        ax.fill_between([left, left + wide], top, top + mean * pitch, color=paint.tint, linewidth=0, zorder=0)
-        ax.plot([left, left + wide], [top + mean * pitch] * 2, "--D", color=colour.ink, zorder=0.5, clip_on=False)
+        _draw_tree(ax, nodes, size, colour)
+        _draw_mean(ax, [left, left + wide], top, top + mean * pitch, colour)
         write(ax, left + wide / 2, top - 2.5, heading, ha="center", va="bottom", weight="bold")
         write(ax, left + wide / 2, top - 1.7, f"◆ mean {mean:.2f}", ha="center")
         left += wide + GUTTER

@@ -9,42 +9,50 @@ from typing import Any, cast
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import NDArray
 
-from halving.plots._sizes import PAGE_HEIGHT, SLIDE, is_slide, subplots
+from halving.plots._sizes import PAGE_HEIGHT, SLIDE, is_slide, subplots, usual_width
 
 LINE = 1.25
 LARGER = 1.2  # the ordinary font, beside the small one
-BOLD = 1.15 * LARGER  # the width of a title's font
+BOLDER = 1.15  # the width of bold letters, beside plain ones
+_TITLE = BOLDER * LARGER  # the width of a title's font
 _MARGIN = 1.2  # kept free around an Axes
 _WIDTHS = {
-    character: width
-    for characters, width in [("ijl'.,:;|I J/\\", 0.33), ("ftr()[]-!", 0.42), ("cszx?vyk", 0.57), ("mwMW@%", 1.0)]
-    for character in characters
+    **dict.fromkeys("ijl'.,:;|I J/\\", 0.33),
+    **dict.fromkeys("ftr()[]-!", 0.42),
+    **dict.fromkeys("cszx?vyk", 0.57),
+    **dict.fromkeys("mwMW@%", 1.0),
 }
 
 
 def em() -> float:
-    """Return the small font's size, in points."""
+    """Return the small font's size, in points: five sixths of the ordinary size, but not shrunk to under 7."""
     size = float(mpl.rcParams["font.size"])
     return max(round(size * 5 / 6, 1), min(size, 7))
 
 
+def _character_width(character: str) -> float:
+    if character in _WIDTHS:
+        return _WIDTHS[character]
+    if character.isascii():
+        return 0.64 if character.islower() or character.isdigit() else 0.8
+    if unicodedata.east_asian_width(character) in ("W", "F"):  # wide or full-width, as Chinese is
+        return 1.1
+    return 0.75 if character.islower() else 1.0
+
+
 def width(text: str) -> float:
     """Return a slight overestimate of the width of a text's longest line."""
-
-    def one(character: str) -> float:
-        if character.isascii():
-            return _WIDTHS.get(character, 0.64 if character.islower() or character.isdigit() else 0.8)
-        return 1.1 if unicodedata.east_asian_width(character) in "WF" else 0.75 if character.islower() else 1.0
-
-    return max(sum(map(one, line)) for line in text.split("\n"))
+    return max(sum(map(_character_width, line)) for line in text.split("\n"))
 
 
 def wrap(text: str, room: float) -> list[str]:
     """Return all of a text, in lines that fit the room. A word too wide for it is broken."""
     lines = [""]
     for word in text.split():
-        if width(longer := f"{lines[-1]} {word}".lstrip()) <= room:
+        longer = f"{lines[-1]} {word}".lstrip()
+        if width(longer) <= room:
             lines[-1] = longer
             continue
         lines.append("")
@@ -79,20 +87,32 @@ def _title_height(title: str | None) -> float:
     return 0.6 + LARGER * height(title) if title else 0
 
 
+def _inches_of(ax: Axes) -> NDArray[np.float64]:
+    """Return the width and height that an Axes and its labels will take, once the figure is laid out."""
+    cell = ax.get_subplotspec()
+    if cell is None or not ax.figure.get_constrained_layout():  # nothing will stretch it
+        return np.array(ax.bbox.size) / ax.figure.dpi
+    widths = np.array(cell.get_gridspec().get_width_ratios())
+    heights = np.array(cell.get_gridspec().get_height_ratios())
+    shares = np.array([widths[cell.colspan].sum() / widths.sum(), heights[cell.rowspan].sum() / heights.sum()])
+    return np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
+
+
 def room(ax: Axes | None, title: str | None = None, inches: float | None = None) -> tuple[float, float]:
     """Return the width and height that an Axes will have, or that a full page would, under its title or this one."""
-    if ax is None:
-        size = np.array(SLIDE if is_slide() else (inches or mpl.rcParams["figure.figsize"][0], PAGE_HEIGHT))
-    elif (cell := ax.get_subplotspec()) is None or not ax.figure.get_constrained_layout():  # nothing will stretch it
-        size = np.array(ax.bbox.size) / ax.figure.dpi
+    if ax is not None:
+        size = _inches_of(ax)
+    elif is_slide():
+        size = np.array(SLIDE)
     else:
-        grid = cell.get_gridspec()
-        widths, heights = np.array(grid.get_width_ratios()), np.array(grid.get_height_ratios())
-        shares = widths[cell.colspan].sum() / widths.sum(), heights[cell.rowspan].sum() / heights.sum()
-        size = np.array(ax.figure.bbox.size) / ax.figure.dpi * shares
+        size = np.array([inches or usual_width(), PAGE_HEIGHT])
     across, down = (size * 72 / em() - _MARGIN).round(4).tolist()
-    heading = wrapped(title, across / BOLD) if title else max(titles(ax), key=len) if ax else None
-    return across, down - _title_height(heading)
+
+    if title:
+        down -= _title_height(wrapped(title, across / _TITLE))
+    elif ax is not None:
+        down -= _title_height(max(titles(ax), key=len))
+    return across, down
 
 
 def axes_for(
@@ -102,7 +122,7 @@ def axes_for(
 
     A new figure has `down` ems under its title, and is `inches` wide. Labels to the left of the Axes take `indent`.
     """
-    heading = wrapped(title, (room(ax, inches=inches)[0] - indent) / BOLD) if title else None
+    heading = wrapped(title, (room(ax, inches=inches)[0] - indent) / _TITLE) if title else None
     if ax is None:
         tall = None if down is None else (down + _title_height(heading) + _MARGIN) * em() / 72
         ax = cast(Axes, subplots(width=inches, height=tall)[1])
@@ -114,10 +134,10 @@ def axes_for(
 
 def blank_page(ax: Axes) -> tuple[float, float]:
     """Make an Axes a page measured in ems from its top left corner, and return its size."""
-    size = room(ax)
-    ax.set(xlim=(0, size[0]), ylim=(size[1], 0))
+    across, down = room(ax)
+    ax.set(xlim=(0, across), ylim=(down, 0))
     ax.set_axis_off()
-    return size
+    return across, down
 
 
 def write(ax: Axes, x: float, y: float, text: str, **style: Any) -> None:

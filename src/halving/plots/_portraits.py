@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
@@ -16,7 +16,13 @@ from halving.guesswho.board import Board, first_wordings
 from halving.guesswho.classic import DATA, classic_board
 from halving.plots._lettering import em
 
-INK, THIN = "#32232b", 1.1
+T = TypeVar("T")
+
+INK = "#32232b"
+THIN = 1.1  # the usual width of a line, on a portrait 100 wide
+
+_POINT = re.compile(r"(-?[\d.]+) (-?[\d.]+)")  # such as "-42 0.5"
+_STROKE = re.compile(r"([MLQCZ])([^MLQCZ]*)")  # a letter and its points, such as "Q50 0 50 8"
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 
 
@@ -34,7 +40,8 @@ def has_portraits(board: Board) -> bool:
 
     A reader's board that happens to ask only "hat" and "glasses" says too little about its people to draw them.
     """
-    classic, questions = classic_board(), set(first_wordings(board))
+    classic = classic_board()
+    questions = set(first_wordings(board))
     if not questions or not questions <= set(classic.questions):
         return False
     return questions == set(classic.questions) or set(board.names) <= set(classic.names)
@@ -52,25 +59,43 @@ def _artwork() -> dict[str, Any]:
     return tomllib.loads((DATA / "portraits.toml").read_text(encoding="utf-8"))
 
 
+def _pick(choices: list[T], what: str | None, name: str) -> T:
+    """Choose as if at random, but always alike for one name."""
+    return choices[hashlib.sha256(f"{what} of {name!a}".encode()).digest()[0] % len(choices)]
+
+
+def _paints(name: str, yes: set[str]) -> dict[str, str]:
+    """Return the colour of each part of a face, such as "hair", "skin" and "backdrop"."""
+    art = _artwork()
+    hairs = [colours for question, colours in art["hair"].items() if question in yes]
+    hair, *locks = hairs or [art["dyed"]]
+    palette = _pick(art["palettes"], "palette", name)
+    # This key spreads the tones over the classic faces without pairing dark skin with outsize features, a caricature.
+    skin = _pick(art["skins"], "skin 38203", name)
+    further_hair = {f"hair {number}": lock["hair"] for number, lock in enumerate(locks, 2)}
+    return {**hair, **palette, **skin, **further_hair}
+
+
+def _mirrored(path: str) -> str:
+    return _POINT.sub(lambda point: f"{0 - float(point[1]):g} {point[2]}", path)  # 0 - x, since -x would write "-0"
+
+
 def portrait(name: str, yes_questions: Iterable[str]) -> list[Shape]:
     """Return a face's shapes, from the back to the front. Its name chooses only what no question asks about."""
-
-    def pick(what: str, choices: list[Any]) -> Any:
-        return choices[hashlib.sha256(f"{what} of {name!a}".encode()).digest()[0] % len(choices)]
-
-    art, yes = _artwork(), set(yes_questions)
-    hair, *locks = [colours for question, colours in art["hair"].items() if question in yes] or [art["dyed"]]
-    # This key spreads the tones over the classic faces without pairing dark skin with outsize features, a caricature.
-    paints = hair | pick("palette", art["palettes"]) | pick("skin 38203", art["skins"])
-    paints |= {f"hair {number}": lock["hair"] for number, lock in enumerate(locks, 2)}
+    yes = set(yes_questions)
+    paints = _paints(name, yes)
     shapes = []
-    for layer in art["layer"]:
-        if set(layer.get("yes", [])) <= yes | set(paints) and yes.isdisjoint(layer.get("no", [])):
-            path = pick(layer.get("choice"), layer["paths"])
-            if layer.get("mirrored"):
-                path += re.sub(r"(-?[\d.]+) (-?[\d.]+)", lambda point: f"{0 - float(point[1]):g} {point[2]}", path)
-            fill, line = layer.get("fill", "none"), layer.get("line", INK)
-            shapes.append(Shape(path, paints.get(fill, fill), paints.get(line, line), layer.get("width", THIN)))
+    for layer in _artwork()["layer"]:
+        has_all_that_it_needs = set(layer.get("yes", [])) <= yes | set(paints)
+        is_ruled_out = not yes.isdisjoint(layer.get("no", []))
+        if is_ruled_out or not has_all_that_it_needs:
+            continue
+        path = _pick(layer["paths"], layer.get("choice"), name)
+        if layer.get("mirrored"):
+            path += _mirrored(path)
+        fill = layer.get("fill", "none")
+        line = layer.get("line", INK)
+        shapes.append(Shape(path, paints.get(fill, fill), paints.get(line, line), layer.get("width", THIN)))
     return shapes
 
 
@@ -90,9 +115,11 @@ def portrait_svg(name: str, yes_questions: Iterable[str]) -> str:
 
 @cache
 def _outline(path: str) -> Path:
-    points, codes = [], []
-    for letter, text in re.findall(r"([MLQCZ])([^MLQCZ]*)", path):
-        numbers = [float(number) for number in text.split()] or [0, 0]
+    """Turn an SVG path into one of matplotlib's."""
+    points = []
+    codes = []
+    for letter, text in _STROKE.findall(path):
+        numbers = [float(number) for number in text.split()] or [0, 0]  # Z has no point, but matplotlib wants one
         points += list(zip(numbers[::2], numbers[1::2], strict=True))
         codes += [_CODES[letter]] * (len(numbers) // 2)
     return Path(points, codes)

@@ -22,9 +22,9 @@ from halving._checks.names import match_name
 from halving._checks.numbers import expect_number
 from halving._checks.wording import shown
 from halving._text import is_number
-from halving.plots._checks import check_fonts
 from halving.plots._colours import opaque
 from halving.plots._digest import digest
+from halving.plots._fonts import check_fonts
 from halving.plots._sizes import COLUMN_WIDTH, TEXT_WIDTH, bring_to_style
 
 # `halving figures` sets these for the notebooks that it runs.

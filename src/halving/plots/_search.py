@@ -10,9 +10,13 @@ from halving._checks.arguments import expect_flag
 from halving._checks.messages import Refusal
 from halving.plots._animation import Film
 from halving.plots._checks import plot
-from halving.plots._colours import colours
+from halving.plots._colours import Colours, colours
 from halving.plots._lettering import LINE, axes_for, blank_page, room, width, write
 from halving.search.play import Rule, expect_size, search_path
+
+MOST_ROWS = 36
+NARROWEST = 29  # ems across
+ZOOM = 24  # the view closes in once it is this many times as wide as what is left
 
 
 @dataclass
@@ -20,9 +24,16 @@ class _Row:
     turn: int
     guess: int
     before: range  # the numbers still possible
-    after: range
+    after: range  # empty once the secret is found
     view: range  # the numbers that the bars' whole width stands for
     line: float  # how many lines down the page it is
+
+    @property
+    def reply(self) -> str:
+        """What the guess was told."""
+        if not self.after:
+            return "found"
+        return "higher" if self.after.start > self.guess else "lower"
 
 
 def _size(numbers: range) -> int:
@@ -32,57 +43,141 @@ def _size(numbers: range) -> int:
 def _rows(size: int, guesses: tuple[int, ...], most: int) -> list[_Row]:
     """Return a row for each guess, or for the first and last few. The view closes in when the range gets tiny."""
     rows: list[_Row] = []
+    secret = guesses[-1]
     before = view = range(1, size + 1)
     for turn, guess in enumerate(guesses, 1):
-        after = range(before.start, guess) if guesses[-1] < guess else range(guess + 1, before.stop)
-        if turn <= most / 2 or turn > len(guesses) - most / 2:
-            view = before if _size(view) > 24 * max(2, _size(before)) else view
-            jumps = rows and (view != rows[-1].view or turn > rows[-1].turn + 1)
-            line = rows[-1].line + (2.4 if jumps else 1) if rows else 3
-            rows.append(_Row(turn, guess, before, after if turn < len(guesses) else range(0), view, line))
+        if turn == len(guesses):
+            after = range(0)
+        elif secret < guess:
+            after = range(before.start, guess)
+        else:
+            after = range(guess + 1, before.stop)
+
+        is_near_an_end = turn <= most / 2 or turn > len(guesses) - most / 2
+        if is_near_an_end:
+            if _size(view) > ZOOM * max(2, _size(before)):
+                view = before
+            rows.append(_Row(turn, guess, before, after, view, _next_line(rows, turn, view)))
         before = after
     return rows
 
 
+def _next_line(rows: list[_Row], turn: int, view: range) -> float:
+    """Return where the next row goes. A zoom, or some rows left out, needs a gap to say so."""
+    if not rows:
+        return 3
+    above = rows[-1]
+    needs_a_gap = view != above.view or turn > above.turn + 1
+    return above.line + (2.4 if needs_a_gap else 1)
+
+
+def _rows_that_fit(size: int, guesses: tuple[int, ...], across: float, down: float) -> list[_Row]:
+    for most in range(MOST_ROWS, 1, -2):
+        rows = _rows(size, guesses, most)
+        if (rows[-1].line + 0.5) * LINE <= down and across >= NARROWEST:
+            return rows
+    raise Refusal("This Axes is too small to show a game. Make it larger, or leave out ax=.")
+
+
+class _Table:
+    """A game's page. Its columns are the turn, the guess, the reply, the bars, and how many numbers are left."""
+
+    def __init__(self, ax: Axes, rows: list[_Row], colour: Colours) -> None:
+        self.ax = ax
+        self.colour = colour
+        self.across, down = blank_page(ax)
+        self.pitch = min(2.6, down / (rows[-1].line + 0.5))  # from one line to the next
+        self.half_bar = 0.37 * self.pitch
+
+        numbers = [number for row in rows for number in (row.guess, _size(row.after))]
+        number_width = max(width(text) for text in ["guess", *map(self.written, numbers)])
+        self.turn_right = width(f"{rows[-1].turn:,}")
+        self.guess_right = self.turn_right + 0.8 + number_width
+        self.reply_left = self.turn_right + 1.4 + number_width
+        self.bars_left = self.turn_right + number_width + 5.7
+        self.bars_right = self.across - number_width - 0.6
+
+    def written(self, number: int) -> str:
+        """Return a number in full if there is room, and otherwise in the form 1.0e100."""
+        if number < 10 ** (self.across // 4):
+            return f"{number:,}"
+        return f"{Decimal(number):.1e}".replace("+", "")
+
+    def span(self, numbers: range, view: range) -> tuple[float, float]:
+        """Return where a bar starts and stops. Even one number among very many is wide enough to see."""
+
+        def place(number: int) -> float:
+            share = (number - view.start) / _size(view)
+            return self.bars_left + (self.bars_right - self.bars_left) * share
+
+        start = place(numbers.start)
+        return start, max(place(numbers.stop), start + 0.32)
+
+    def draw_heading(self) -> None:
+        """Draw the key to the colours, and name two of the columns."""
+        colour = self.colour
+        key = [(0, colour.ink, "guess"), (5, colour.accent, "still possible"), (14, colour.rule, "ruled out")]
+        for x, paint, meaning in key:
+            self.ax.fill_between([x, x + 0.9], 0.1, 1, color=paint, linewidth=0)
+            write(self.ax, x + 1.2, 0.6, meaning)
+        write(self.ax, self.guess_right, 2 * self.pitch, "guess", ha="right", color=colour.grey)
+        write(self.ax, self.across, 2 * self.pitch, "left", ha="right", color=colour.grey)
+
+    def draw_row(self, row: _Row) -> None:
+        """Write a turn, and lay its three bars one over another."""
+        y = row.line * self.pitch
+        write(self.ax, self.turn_right, y, f"{row.turn:,}", ha="right", color=self.colour.grey)
+        write(self.ax, self.guess_right, y, self.written(row.guess), ha="right")
+        write(self.ax, self.reply_left, y, row.reply, weight="normal" if row.after else "bold")
+        write(self.ax, self.across, y, self.written(_size(row.after)) if row.after else "", ha="right")
+
+        guess = range(row.guess, row.guess + 1)
+        self.draw_bar(row, row.before, self.colour.rule)
+        self.draw_bar(row, row.after or guess, self.colour.accent)
+        self.draw_bar(row, guess, self.colour.ink)
+
+    def draw_bar(self, row: _Row, numbers: range, paint: str) -> None:
+        """Draw some numbers in a row. Each has a tile of its own, if there is room."""
+        has_room = _size(row.view) <= 2 * (self.bars_right - self.bars_left)
+        parts = [range(number, number + 1) for number in numbers] if has_room else [numbers]
+        spans = [self.span(part, row.view) for part in parts]
+        tiles = [(start, stop - start - 0.12) for start, stop in spans]
+        top = row.line * self.pitch - self.half_bar
+        self.ax.broken_barh(tiles, (top, 2 * self.half_bar), color=paint, linewidth=0)
+
+    def write_scale(self, row: _Row) -> None:
+        """Write the first and last numbers in view above a row."""
+        y = row.line * self.pitch - self.pitch
+        write(self.ax, self.bars_left, y, self.written(row.view[0]), color=self.colour.grey)
+        write(self.ax, self.bars_right, y, self.written(row.view[-1]), ha="right", color=self.colour.grey)
+
+    def draw_gap(self, above: _Row, row: _Row) -> None:
+        """Say how many turns are left out between two rows, or else show any zoom from one to the other."""
+        y = row.line * self.pitch
+        middle = y - 1.2 * self.pitch
+        if left_out := row.turn - above.turn - 1:
+            write(self.ax, 0, middle, f"… {left_out:,} more …", style="italic")
+        elif row.view != above.view:
+            start, stop = self.span(row.view, above.view)
+            ys = [above.line * self.pitch + self.half_bar, y - self.half_bar]
+            lefts = [start, self.bars_left]
+            rights = [stop, self.bars_right]
+            self.ax.fill_betweenx(ys, lefts, rights, color=self.colour.tint, linewidth=0)
+            write(self.ax, self.reply_left, middle, "zoom", style="italic", color=self.colour.grey)
+
+
 def _draw(ax: Axes, rows: list[_Row], shown: int, color: Any) -> None:
-    (across, down), colour = blank_page(ax), colours(color)
-
-    def written(number: int) -> str:
-        return f"{number:,}" if number < 10 ** (across // 4) else f"{Decimal(number):.1e}".replace("+", "")
-
-    pitch, turns = min(2.6, down / (rows[-1].line + 0.5)), width(f"{rows[-1].turn:,}")
-    digits = max(width(text) for row in rows for text in ("guess", written(row.guess), written(_size(row.after))))
-    left, right, half = turns + digits + 5.7, across - digits - 0.6, 0.37 * pitch
-
-    def span(numbers: range, view: range) -> list[float]:
-        start, stop = (left + (right - left) * ((n - view.start) / _size(view)) for n in (numbers.start, numbers.stop))
-        return [start, max(stop, start + 0.32)]
-
-    for x, paint, key in (0, colour.ink, "guess"), (5, colour.accent, "still possible"), (14, colour.rule, "ruled out"):
-        ax.fill_between([x, x + 0.9], 0.1, 1, color=paint, linewidth=0)
-        write(ax, x + 1.2, 0.6, key)
-    write(ax, turns + 0.8 + digits, 2 * pitch, "guess", ha="right", color=colour.grey)
-    write(ax, across, 2 * pitch, "left", ha="right", color=colour.grey)
-    for above, row in zip([None, *rows], rows[:shown], strict=False):
-        y, guess = row.line * pitch, range(row.guess, row.guess + 1)
-        reply = "found" if row is rows[-1] else "higher" if row.after.start > row.guess else "lower"
-        write(ax, turns, y, f"{row.turn:,}", ha="right", color=colour.grey)
-        write(ax, turns + 0.8 + digits, y, written(row.guess), ha="right")
-        write(ax, turns + 1.4 + digits, y, reply, weight="normal" if row.after else "bold")
-        write(ax, across, y, written(_size(row.after)) if row.after else "", ha="right")
-        for numbers, paint in (row.before, colour.rule), (row.after or guess, colour.accent), (guess, colour.ink):
-            parts = [range(n, n + 1) for n in numbers] if _size(row.view) <= 2 * (right - left) else [numbers]
-            spans = [span(part, row.view) for part in parts]  # each number has a tile of its own, if there is room
-            ax.broken_barh([(a, b - a - 0.12) for a, b in spans], (y - half, 2 * half), color=paint, linewidth=0)
+    """Draw the first few rows, on a page that has room for all."""
+    table = _Table(ax, rows, colours(color))
+    table.draw_heading()
+    above = None
+    for row in rows[:shown]:
+        table.draw_row(row)
         if above is None or row.view != above.view:
-            write(ax, left, y - pitch, written(row.view[0]), color=colour.grey)
-            write(ax, right, y - pitch, written(row.view[-1]), ha="right", color=colour.grey)
-        if above and row.turn > above.turn + 1:
-            write(ax, 0, y - 1.2 * pitch, f"… {row.turn - above.turn - 1:,} more …", style="italic")
-        elif above and row.view != above.view:
-            (start, stop), ys = span(row.view, above.view), [above.line * pitch + half, y - half]
-            ax.fill_betweenx(ys, [start, left], [stop, right], color=colour.tint, linewidth=0)
-            write(ax, turns + 1.4 + digits, y - 1.2 * pitch, "zoom", style="italic", color=colour.grey)
+            table.write_scale(row)
+        if above is not None:
+            table.draw_gap(above, row)
+        above = row
 
 
 @plot
@@ -100,17 +195,13 @@ def search(
 
     A game too long for the page loses its middle rows, and says so. With `animate`, return an animation.
     """
-    moving, guesses = expect_flag(animate, "animate"), search_path(size, secret, rule=rule)
+    moving = expect_flag(animate, "animate")
+    guesses = search_path(size, secret, rule=rule)
     across, down = room(ax, title)
-    for most in range(36, 1, -2):
-        rows = _rows(expect_size(size), guesses, most)
-        if (rows[-1].line + 0.5) * LINE <= down and across >= 29:
-            break
-    else:
-        raise Refusal("This Axes is too small to show a game. Make it larger, or leave out ax=.")
+    rows = _rows_that_fit(expect_size(size), guesses, across, down)
     page = axes_for(ax, title, min(down, 1.3 * rows[-1].line + 7))
     if moving:
-        frames = [*range(1, len(rows)), *[len(rows)] * 5]
+        frames = list(range(1, len(rows))) + [len(rows)] * 5  # the last one lingers
         return Film(page, lambda shown: _draw(page, rows, shown, color), frames, seconds_each=0.7)
     _draw(page, rows, len(rows), color)
     return page

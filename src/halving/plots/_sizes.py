@@ -11,14 +11,23 @@ from matplotlib.figure import Figure
 from halving._checks.numbers import expect_integer, expect_number
 from halving.plots._style import STYLE_VARIABLE
 
-TEXT_WIDTH, COLUMN_WIDTH, PAGE_HEIGHT = 6.25, 3.3, 8.8  # inches
+# In inches.
+TEXT_WIDTH = 6.25
+COLUMN_WIDTH = 3.3
+PAGE_HEIGHT = 8.8
 SLIDE = (40 / 3, 7.5)
+
 FIXED_WIDTH: WeakSet[Figure] = WeakSet()  # the figures from `subplots` that were given a width
 
 
 def is_slide() -> bool:
     """Tell whether the slide style is in use."""
     return tuple(mpl.rcParams["figure.figsize"]) == SLIDE
+
+
+def usual_width() -> float:
+    """Return the width of a figure in the style that is in use."""
+    return float(mpl.rcParams["figure.figsize"][0])
 
 
 def subplots(
