@@ -107,7 +107,8 @@ def judge_value(key: Key, answer: object) -> Verdict:
     """Return the verdict on an answer."""
     model = key.right[0]
     parts = items(answer, split=key.is_set or len(model) > 1)
-    if any(part is ... for part in parts):
+    is_blank = isinstance(answer, str) and not answer.strip()
+    if is_blank or any(part is ... for part in parts):
         return WAITING
     if key.is_set and not parts:
         return wrong("There is at least one to find.")
