@@ -4,25 +4,49 @@
  * @typedef {object} Card
  * @property {string} name
  * @property {string[]} words What the face answers yes to.
- * @property {string} portrait SVG, or "" on a board of word cards.
+ * @property {string} portrait A data URI, of a drawn portrait or the reader's own picture, or "" if it has neither.
  */
+
+/** Whether any face has a portrait. If none has, the board is of word cards. @param {Card[]} cards */
+function hasPictures(cards) {
+  return cards.some((card) => card.portrait);
+}
+
+/** @param {Card} card */
+function isDrawn(card) {
+  return card.portrait.startsWith("data:image/svg");
+}
+
+/** Whether any picture is the reader's own, and so may not show what the questions ask. @param {Card[]} cards */
+function hasPhotos(cards) {
+  return cards.some((card) => card.portrait && !isDrawn(card));
+}
+
+/** A face's picture or, if it has none, its initial. @param {Card} card */
+function portraitElement({ name, words, portrait }) {
+  const [initial] = name;
+  if (!portrait) return box("hg-portrait", element("div", { class: "hg-initial", "aria-hidden": "true" }, initial));
+  return box("hg-portrait", element("img", { src: portrait, alt: words.join(", "), draggable: "false" }));
+}
 
 /** @param {Card} card */
 function cardElement(card) {
   const { words } = card;
   const made = box("hg-card", box("hg-name", card.name), box("hg-words", ...words.map((line) => box("", line))));
   made.title = `${card.name}: ${words.join(", ")}`;
-  if (card.portrait) {
-    const src = `data:image/svg+xml,${encodeURIComponent(card.portrait)}`;
-    made.prepend(box("hg-portrait", element("img", { src, alt: words.join(", "), draggable: "false" })));
-  }
+  if (card.portrait) made.prepend(portraitElement(card));
   return made;
 }
 
 /** A board of cards. @param {Card[]} cards @param {string} classes */
 function cardBoard(cards, classes = "") {
   const faces = cards.map(cardElement);
-  const grid = box(`hg-board ${cards[0].portrait ? "hg-pictures" : "hg-text"} ${classes}`, ...faces);
+  const isPictured = hasPictures(cards);
+  const grid = box(`hg-board ${isPictured ? "hg-pictures" : "hg-text"} ${classes}`, ...faces);
+  grid.classList.toggle("hg-photos", hasPhotos(cards));
+  for (const [seat, card] of cards.entries()) {
+    if (isPictured && !card.portrait) faces[seat].prepend(portraitElement(card));
+  }
 
   /** Give a class to the chosen faces alone. @param {string} name @param {(seat: number) => boolean} chosen */
   function mark(name, chosen) {
@@ -44,7 +68,7 @@ function glossary(cards) {
     "hair partition": "“Hair partition” means a parting. ",
     "hair stuff": "“Hair stuff” means a bow or a flower, on the hair or on a hat.",
   };
-  const pictured = cards.flatMap((card) => (card.portrait ? card.words : []));
+  const pictured = cards.flatMap((card) => (isDrawn(card) ? card.words : []));
   const notes = Object.entries(meanings).flatMap(([term, meaning]) => (pictured.includes(term) ? [meaning] : []));
   return notes.length > 0 ? [box("hg-note", ...notes)] : [];
 }
@@ -54,9 +78,12 @@ function glossary(cards) {
  * @param {Card[]} cards
  * @param {HTMLElement} grid
  */
-function wordsSwitch(cards, grid) {
-  if (!cards[0].portrait) return box("hg-note", "Each card lists what it answers yes to.");
+function wordsSwitch(cards, grid, isOn = false) {
+  if (!hasPictures(cards)) return box("hg-note", "Each card lists what it answers yes to.");
   const tick = element("input", { type: "checkbox" });
-  tick.addEventListener("change", () => grid.classList.toggle("hg-with-words", tick.checked));
+  const follow = () => grid.classList.toggle("hg-with-words", tick.checked);
+  tick.addEventListener("change", follow);
+  tick.checked = isOn;
+  follow();
   return element("label", {}, tick, "Describe in words");
 }

@@ -2,12 +2,12 @@
 
 from halving.guesswho.board import Board
 from halving.plots._face_cards import cards_of
-from halving.plots._portraits import portrait_svg
+from halving.plots._likenesses import picture_uris
 
 
 def cards_data(board: Board) -> list[dict[str, object]]:
-    """Return each face's name, its attributes in words, and its portrait if the board has portraits."""
+    """Return each face's name, its attributes in words, and its portrait or picture if it has one."""
     return [
-        {"name": name, "words": lines, "portrait": "" if looks is None else portrait_svg(name, looks)}
-        for name, lines, looks in cards_of(board)
+        {"name": card.title, "words": card.lines, "portrait": picture}
+        for card, picture in zip(cards_of(board), picture_uris(board), strict=True)
     ]
