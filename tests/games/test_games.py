@@ -46,10 +46,63 @@ def test_the_number_game_finds_every_secret(show, size):
 
 
 def test_undo_and_impossible_answers(show):
-    routes = [[], ["Lower", "Undo"], ["Lower", "Lower", "Higher"], ["Correct", "Lower"], ["Lower", "Correct", "Undo"]]
-    start, lower = "Think of a number from 1 to 3. Is it 2?", "Think of a number from 1 to 3. Is it 1?"
-    found = "Your number is 2, found in 1 guess."
-    assert answer_all(show(widgets.number_game(3)), routes) == [start, start, lower, found, lower]
+    start = "Think of a number from 1 to 3. Is it 2?"
+    lower = "Think of a number from 1 to 3. Is it 1?"
+    prompts = {
+        (): start,
+        ("Lower", "Undo"): start,
+        ("Correct", "Lower"): "Your number is 2, found in 1 guess.",
+        ("Lower", "Correct", "Undo"): lower,
+        ("Lower", "Lower", "Higher"): "No number from 1 to 3 is lower than 1 (answer 2).",
+        ("Higher", "Higher"): "No number from 1 to 3 is higher than 3 (answer 2).",
+        ("Lower", "Lower", "Undo answer 2"): lower,
+        ("Lower", "Higher", "Undo answer 1"): start,
+    }
+    assert answer_all(show(widgets.number_game(3)), [list(route) for route in prompts]) == list(prompts.values())
+
+
+def test_the_number_game_says_which_answers_conflict(show):
+    game = show(widgets.number_game(1_000_000))
+    button(game, "Lower").press("Enter")
+    button(game, "Higher").press("Enter")  # the slip: the reader's number is 37
+    while not is_over(game):
+        button(game, "Lower").press("Enter")
+    conflict = "no whole number is higher than 250,000 (answer 2) and lower than 250,001 (answer 19)."
+    assert status(game).inner_text() == f"Two answers conflict: {conflict}"
+    assert game.locator(".hg-suspect b").all_inner_texts() == ["Higher", "Lower"]
+
+    button(game, "Undo answer 2").click()
+    assert status(game).inner_text().endswith("Is it 250,000?")
+    assert game.locator(":focus").inner_text() == "Lower"
+    assert game.locator(".hg-suspect").count() == 0
+
+
+def test_the_face_game_finds_the_slip_for_every_other_face(show, classic):
+    tree = halving.greedy_tree(classic, first="glasses")
+    game = show(widgets.face_game(classic, tree=tree))
+    routes = {name: re.findall(r"(\w[\w ]*\?) (yes|no)", route) for name, route in tree.to_frame()["route"].items()}
+    for _, answer in routes["Sam"]:
+        button(game, answer.title()).press("Enter")
+    button(game, "Not yours?").click()
+    menu = game.get_by_label("Yours was")
+    expect(menu).to_be_focused()
+    pick_each = """(menu) => [...menu.options].slice(1).map((option) => {
+        option.selected = true;
+        menu.dispatchEvent(new Event("change"));
+        return [option.text, menu.closest(".halving-game").querySelector("[role=status]").textContent];
+    })"""
+    said = dict(menu.evaluate(pick_each))
+    assert set(said) == set(classic.names) - {"Sam"}
+    for name, words in said.items():
+        slip = next(turn for turn, step in enumerate(routes[name]) if step != routes["Sam"][turn])
+        question, given = routes["Sam"][slip]
+        right = routes[name][slip][1]
+        assert words == f"You said {given} to question {slip + 1}, “{question}” For {name} the answer is {right}."
+
+    menu.select_option(label="Alex")
+    button(game, "Undo answer 1").click()
+    assert status(game).inner_text().endswith("Question 1: glasses?")
+    assert game.locator(".hg-down").count() == 0
 
 
 @pytest.mark.parametrize("weights", [{}, {"Anita": 50, "Tom": 0}])

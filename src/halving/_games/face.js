@@ -6,25 +6,65 @@ function faceGame(root, { cards, steps, labels }) {
   const board = cardBoard(cards);
   const tally = box("hg-tally");
   const history = box("hg-history hg-note");
-  const scene = [box("hg-row hg-spread", tally, wordsSwitch(cards, board.grid)), board.grid, history];
-  scene.push(...glossary(cards));
+  const describe = wordsSwitch(cards, board.grid, hasPhotos(cards)); // a photograph shows no age, and no pet
+  const scene = [box("hg-row hg-spread", tally, describe), board.grid, history, ...glossary(cards)];
 
-  answerGame(root, ["Yes", "No"], scene, (answers) => {
-    let node = nodes[0];
-    history.replaceChildren();
-    for (const answer of answers) {
-      history.append(`${node.question} `, bold(`${answer}.`), " ");
-      node = node.branches[answer === "Yes" ? 0 : 1];
-    }
-    const standing = new Set(seats.slice(node.first, node.first + node.count));
+  /** @param {TreeNode} node */
+  const seatsBelow = (node) => seats.slice(node.first, node.first + node.count);
+
+  /** Return the node of each question that was answered, and last the node that they lead to. @param {string[]} answers */
+  function pathOf(answers) {
+    const path = [nodes[0]];
+    for (const [i, answer] of answers.entries()) path.push(path[i].branches[answer === "Yes" ? 0 : 1]);
+    return path;
+  }
+
+  /** Say which answer ruled out the reader's face. @param {number} seat @param {string[]} answers @param {(turn: number) => void} goBackTo */
+  function explainSlip(seat, answers, goBackTo) {
+    const path = pathOf(answers);
+    const turn = path.findIndex((node) => !seatsBelow(node).includes(seat));
+    const [given, right] = answers[turn - 1] === "Yes" ? ["yes", "no"] : ["no", "yes"];
+    const { name } = cards[seat];
+    prompt.replaceChildren(
+      `You said ${given} to question ${turn}, “${path[turn - 1].question}” For `,
+      bold(name),
+      ` the answer is ${right}.`,
+    );
+    board.show((other) => other === seat);
+    board.mark("hg-chosen", (other) => other === seat);
+    return button(`Undo answer ${turn}`, () => goBackTo(turn), "hg-main");
+  }
+
+  /** A button that opens a menu of the other faces. @param {number} found @param {(seat: number) => HTMLElement} explain */
+  function notYours(found, explain) {
+    const others = cards.flatMap(({ name }, seat) => (seat === found ? [] : [new Option(name, String(seat))]));
+    const menu = element("select", {}, new Option("Face…", ""), ...others);
+    menu.options[0].disabled = true;
+    const remedy = box("");
+    menu.addEventListener("change", () => remedy.replaceChildren(explain(Number(menu.value))));
+    const offer = button("Not yours?", () => {
+      offer.replaceWith(labelled("Yours was", menu), remedy);
+      menu.focus({ preventScroll: true });
+    });
+    return offer;
+  }
+
+  const prompt = answerGame(root, ["Yes", "No"], scene, (answers, goBackTo) => {
+    const path = pathOf(answers);
+    const node = path[answers.length];
+    const standing = new Set(seatsBelow(node));
+    history.replaceChildren(...answers.flatMap((answer, i) => [`${path[i].question} `, bold(`${answer}.`), " "]));
     board.show((seat) => standing.has(seat));
     board.mark("hg-chosen", (seat) => node.count === 1 && standing.has(seat));
     tally.replaceChildren(`${withCommas(node.count)} standing`);
-    if (!node.question) {
-      const closing = `, found in ${counted(answers.length, "question")}.`;
-      return { prompt: ["Your face is ", bold(cards[seats[node.first]].name), closing], allowed: [] };
+
+    if (node.question) {
+      const lead = answers.length > 0 ? "" : "Think of a face below. ";
+      return { prompt: [`${lead}Question ${answers.length + 1}: `, bold(node.question)], allowed: ["Yes", "No"] };
     }
-    const lead = answers.length > 0 ? "" : "Think of a face below. ";
-    return { prompt: [`${lead}Question ${answers.length + 1}: `, bold(node.question)], allowed: ["Yes", "No"] };
+    const found = seats[node.first];
+    const closing = `, found in ${counted(answers.length, "question")}.`;
+    const offers = cards.length > 1 ? [notYours(found, (seat) => explainSlip(seat, answers, goBackTo))] : [];
+    return { prompt: ["Your face is ", bold(cards[found].name), closing], allowed: [], offers };
   });
 }
