@@ -1,37 +1,34 @@
 """Write the static site to site/, from the stored notebooks, docs/ and figures/.
 
-The pages are gathered in the repository's own layout, so that a link that works there works on the site. `MOVED` has
-the exceptions.
+The pages are gathered in the repository's own layout. links.py has the exceptions.
 """
 
+import argparse
 import gc
-import re
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 import nbformat
+from address import Address, read_address
 from chapters import chapter, front_page
 from dark import write_dark_figures
-from downloads import WHEEL, write_downloads
+from downloads import write_downloads, write_scripts_that_save
+from drawings import write_animations, write_half_sheet
 from figures import figure_files, gallery
 from licences import write_licences
-from repository import CHAPTERS, FRONT, HERE, ROOT, copy
+from links import linked_files, on_the_site, page_of
+from repository import CHAPTERS, DATA_PAGE, HERE, NOTEBOOKS, PAGES, ROOT, copy, path_of, write
+from sources import write_source_pages
 from sphinx.cmd.build import build_main
 
 import halving
 from halving import widgets
 
-DATA_PAGE = ROOT / "src/halving/data/README.md"
-MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if HERE not in page.parents]
-PAGES = [*MANUAL, DATA_PAGE, *ROOT.glob("CHANGELOG.md")]
-MOVED = {FRONT: "index.ipynb", ROOT / "README.md": "index.ipynb", ROOT / "figures/README.md": "gallery.md"}
-LINK = re.compile(r"\[([^\]]*)\]\((?!https?:)([^)#]+)(#[^)]*)?\)")
-
 
 def _name(page: Path) -> str:
-    return page.relative_to(ROOT).with_suffix("").as_posix()
+    return path_of(page.with_suffix(""))
 
 
 def contents() -> dict[str, list[str]]:
@@ -39,7 +36,7 @@ def contents() -> dict[str, list[str]]:
     first = ["docs/install", "docs/figures", "docs/formats"]
     for_a_class = ["docs/classroom/lesson", "docs/classroom/worksheet", "docs/classroom/sheets"]
     proofs = [_name(page) for page in PAGES if page.parent.name == "proofs"]
-    for_developers = ["docs/api", "docs/performance", "docs/development"]
+    for_developers = ["docs/api", "source", "docs/performance", "docs/development"]
     placed = {*first, *for_a_class, *proofs, *for_developers, _name(DATA_PAGE)}
     others = [name for name in map(_name, PAGES) if name not in placed]
     return {
@@ -52,59 +49,77 @@ def contents() -> dict[str, list[str]]:
     }
 
 
-def relink(text: str, folder: Path, source: Path) -> str:
-    """Point the links in a text from `folder` at the site's pages, and copy into `source` any other file they name."""
-
-    def on_the_site(link: re.Match[str]) -> str:
-        words, target = link[1], (folder / link[2]).resolve()
-        if target.name.startswith("06_") and words.lower().startswith("play"):
-            return f"[{words}](/play.md)"
-        if target in MOVED:
-            return f"[{words}](/{MOVED[target]}{link[3] or ''})"
-        if target.is_file() and target.suffix not in (".md", ".ipynb"):
-            copy([target], source)
-        return link[0]
-
-    return LINK.sub(on_the_site, text)
+def write_games(source: Path) -> None:
+    """Write the games that play.md includes."""
+    games = {
+        "duel": widgets.duel_game(halving.classic_board()),
+    }
+    for name, game in games.items():
+        write(source / f"{name}.html", game._repr_mimebundle_()["text/html"])
 
 
-def gather(source: Path) -> None:
+def gather(source: Path, address: Address) -> None:
     """Put every page, and every file that a page links to, in one folder."""
-    notebooks = {Path("index.ipynb"): front_page(contents())} | {p.relative_to(ROOT): chapter(p) for p in CHAPTERS}
-    (source / "notebooks").mkdir(parents=True)
-    for place, notebook in notebooks.items():
-        for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
-            cell.source = relink(cell.source, ROOT / place.parent, source)
-        nbformat.write(notebook, source / place)
+    write(source / "index.ipynb", nbformat.writes(front_page(contents(), address)))
+    for path in CHAPTERS:
+        write(source / path_of(path), nbformat.writes(chapter(path, address)))
     for page in PAGES:
-        text = relink(page.read_text(encoding="utf-8"), page.parent, source)
-        text = text.replace("the Halving package from", f'<a href="../{WHEEL}" download>the Halving package</a> from')
-        copy([page], source)
-        (source / page.relative_to(ROOT)).write_text(text.replace("halving-VERSION-py3-none-any.whl", WHEEL), "utf-8")
+        write(source / path_of(page), on_the_site(page.read_text(encoding="utf-8"), page.parent))
+    for page in *NOTEBOOKS, *PAGES:
+        copy([file for file in linked_files(page) if not page_of(file)], source)
+
     for page in HERE.glob("*.md"):
         shutil.copy(page, source)
-    (source / "gallery.md").write_text(relink(gallery(), ROOT, source), encoding="utf-8")
-    duel = widgets.duel_game(halving.classic_board())._repr_mimebundle_()["text/html"]
-    (source / "duel.html").write_text(duel, encoding="utf-8")
+    write(source / "gallery.md", gallery())
+    write_games(source)
+    write_source_pages(source)
 
 
-def main() -> int:
-    """Build the site, with warnings as errors, and replace site/ only if that succeeds."""
+def write_figures(folder: Path) -> None:
+    """Put every picture of the book in the site's folder of figures."""
+    copy(figure_files(), folder.parent)
+    write_dark_figures(folder / "dark")
+    write_animations(folder)
+    write_half_sheet(folder)
+    write_scripts_that_save([file for file in folder.iterdir() if file.is_file()])
+
+
+def build(site: Path, address: Address) -> int:
+    """Build the site, with warnings as errors, and replace the folder `site` only if that succeeds."""
     gc.set_threshold(100_000)  # pages are made of so many small objects that the usual threshold slows the build
     with tempfile.TemporaryDirectory() as scratch:
         source, built, doctrees = (Path(scratch, name) for name in ("source", "built", "doctrees"))
-        gather(source)
+        gather(source, address)
+        write_figures(built / "figures")
+
         options = ["--fail-on-warning", "--quiet", "--conf-dir", str(HERE), "--doctree-dir", str(doctrees)]
         if status := build_main([*options, str(source), str(built)]):
             return status
-        copy(figure_files(), built)
-        write_dark_figures(built / "figures/dark")
-        write_downloads(built)
+
+        write_downloads(built, address)
         write_licences(built / "licences")
         (built / ".nojekyll").touch()  # or GitHub Pages would hide the folders that start with an underscore
-        shutil.rmtree(ROOT / "site", ignore_errors=True)
-        shutil.copytree(built, ROOT / "site")
-    print("Wrote the site. Open site/index.html.")
+        shutil.rmtree(site, ignore_errors=True)
+        shutil.copytree(built, site)
+    return 0
+
+
+def main() -> int:
+    """Run the command, and return its exit status."""
+    parser = argparse.ArgumentParser(description="Write the static site to site/.")
+    parser.add_argument(
+        "--url", default="", help="where it will be published: its notebooks install Halving from there"
+    )
+    parser.add_argument("--repo", default="", metavar="OWNER/NAME", help="on GitHub, for links to Colab and Binder")
+    options = parser.parse_args()
+    try:
+        address = read_address(options.url, options.repo)
+    except ValueError as error:
+        sys.exit(str(error))
+
+    if status := build(ROOT / "site", address):
+        return status
+    print(f"Wrote the site, for {address.url}" if address.url else "Wrote the site. Open site/index.html.")
     return 0
 
 

@@ -3,7 +3,7 @@
 from importlib.metadata import distribution
 
 project = html_title = "Halving"
-extensions = ["myst_nb", "passages"]
+extensions = ["myst_nb", "passages", "theme"]
 templates_path = ["templates"]
 
 nb_execution_mode = "off"  # nbval has already checked the stored outputs
@@ -21,7 +21,7 @@ html_theme_options = {
     "dark_css_variables": {"color-brand-primary": "#56B4E9", "color-brand-content": "#56B4E9"},
 }
 html_css_files = ["site.css", "figures.css", "paper.css"]
-html_js_files = ["download.js", "enlarge.js", "site.js"]
+html_js_files = ["site.js", "animation.js", "download.js", "enlarge.js"]
 html_additional_pages = {"search": "search.html"}
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
 

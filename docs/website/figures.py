@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+import drawings
 from credits import TITLE, credit_line
 from nbformat.v4 import new_output
 from repository import ROOT, VERSION, exported_figures, title_of
 
 KINDS = ("svg", "pdf", "png", "csv")
+# What halving.show leaves as a picture's plain text, such as <Figure three_trees 5f0c2a91b7de>.
+SHOWN = re.compile(r"<Figure (?P<name>\S+) (?P<digest>\w+)>")
 
 
 def figure_files() -> list[Path]:
@@ -26,30 +29,55 @@ def _size(name: str) -> str:
     return " ".join(f'{side}="{float(svg.get(side).removesuffix("pt")):.0f}"' for side in ("width", "height"))
 
 
-def _figure(name: str, top: str) -> str:
-    """Return a figure's HTML. The theme shows one of its two pictures, and enlarge.js enlarges that one on a tap."""
-    entry, stem = exported_figures()[name], f"{top}figures/{name}"
-    details = f'alt="{escape(entry["alt"])}" {_size(name)}'
-    kinds = [kind for kind in KINDS if f"{name}.{kind}" in entry["files"]]
-    links = " ".join(f'<a href="{stem}.{kind}" download>{kind.upper()}</a>' for kind in kinds)
-    return f"""<figure class="exported" id="{name}">
-<a class="enlarge" href="{stem}.svg" title="Enlarge"><img class="only-light" src="{stem}.svg" {details}>
-<img class="only-dark" loading="lazy" src="{top}figures/dark/{name}.svg" {details}></a>
-<figcaption><p class="caption-text">{escape(entry["caption"])}</p>
-<div class="downloads"><code>{name}</code> {links}
+def _light_and_dark(file: str, top: str, attributes: str) -> str:
+    """Return a picture in both styles. The theme shows one of them."""
+    return f"""<img class="only-light" src="{top}figures/{file}" {attributes}>
+<img class="only-dark" loading="lazy" src="{top}figures/dark/{file}" {attributes}>"""
+
+
+def _caption(name: str, top: str, words: str, kinds: list[str], label: str) -> str:
+    links = " ".join(f'<a href="{top}figures/{name}.{kind}" download>{kind.upper()}</a>' for kind in kinds)
+    return f"""<figcaption><p class="caption-text">{escape(words)}</p>
+<div class="downloads">{label} {links}
 <details class="credit"><summary>Credit line</summary><p>{escape(credit_line(name))}</p></details></div>
-</figcaption></figure>"""
+</figcaption>"""
+
+
+def _still(name: str, top: str) -> str:
+    """Return a figure's HTML. enlarge.js enlarges it on a tap."""
+    entry = exported_figures()[name]
+    pictures = _light_and_dark(f"{name}.svg", top, f'alt="{escape(entry["alt"])}" {_size(name)}')
+    kinds = [kind for kind in KINDS if f"{name}.{kind}" in entry["files"]]
+    return f"""<figure class="exported" id="{name}">
+<a class="enlarge" href="{top}figures/{name}.svg" title="Enlarge">{pictures}</a>
+{_caption(name, top, entry["caption"], kinds, f"<code>{name}</code>")}</figure>"""
+
+
+def _animation(name: str, top: str) -> str:
+    """Return an animation's HTML. It shows a frame from the middle until animation.js plays it."""
+    animation = drawings.ANIMATIONS[name]
+    durations = drawings.durations(name)
+    width, height = drawings.size(name)
+    attributes = f'alt="{escape(animation.alt)}" width="{width}" height="{height}"'
+    return f"""<figure class="exported animation" id="{name}_animation" data-durations="{durations}">
+{_light_and_dark(f"{name}/{len(durations) // 2}.png", top, attributes)}
+{_caption(name, top, animation.caption, ["gif"], '<button type="button" hidden>Play</button>')}</figure>"""
+
+
+def _figure(name: str, top: str) -> str:
+    """Return a figure's HTML, and then that of its animation if it has one."""
+    return _still(name, top) + (_animation(name, top) if name in drawings.ANIMATIONS else "")
 
 
 def with_exported_figures(outputs: list[Any], top: str) -> list[Any]:
     """Replace each pair of outputs from halving.show, a picture and then its caption, with one figure."""
-    kept, rest = [], iter(outputs)
+    kept = []
+    rest = iter(outputs)
     for output in rest:
-        if shown := re.fullmatch(r"<Figure (\S+) (\w+)>", output.get("data", {}).get("text/plain", "")):
-            name, digest = shown.groups()
-            if exported_figures().get(name, {}).get("digest") != digest:
-                sys.exit(f"figures/ does not have the notebooks' {name}. Run `make figures`.")
-            output = new_output("display_data", {"text/html": _figure(name, top)})
+        if shown := SHOWN.fullmatch(output.get("data", {}).get("text/plain", "")):
+            if exported_figures().get(shown["name"], {}).get("digest") != shown["digest"]:
+                sys.exit(f"figures/ does not have the notebooks' {shown['name']}. Run `make figures`.")
+            output = new_output("display_data", {"text/html": _figure(shown["name"], top)})
             next(rest)
         kept.append(output)
     return kept
@@ -63,9 +91,6 @@ def gallery() -> str:
         "Cite the book as above, or [with BibTeX](docs/figures.md#citing).",
         "Every figure is free to reuse with its credit line. Tap one to enlarge it. Each CSV holds the numbers "
         "that its figure plots. [Figures](docs/figures.md) has the styles for columns and slides.",
-        "<details><summary>One game of Guess Who, as an animation</summary>",
-        "![The faces go down, answer by answer, until one is left](docs/faces.gif)",
-        "</details>",
     ]
     for notebook, names in groupby(exported_figures(), lambda name: exported_figures()[name]["notebook"]):
         parts += [f"## [{title_of(ROOT / 'notebooks' / notebook)}](notebooks/{notebook})"]

@@ -1,6 +1,6 @@
 // What the site's scripts use of MiniSearch, of MathJax, and of the passages.js that passages.py writes.
 
-type Passage = [address: string, section: string, kind: "heading" | "prose" | "detail", text: string];
+type Passage = [address: string, section: string, kind: "heading" | "prose" | "detail", text: string, defines: string[]];
 declare const PASSAGES: Passage[];
 declare const STOP_WORDS: string[];
 
@@ -11,4 +11,4 @@ declare class MiniSearch {
   search(query: Query, options?: { fuzzy: number }): { id: number; score: number; terms: string[] }[];
 }
 
-declare const MathJax: { startup?: { promise: Promise<void> } } | undefined;
+declare const MathJax: { startup?: { promise: Promise<void> }; typeset(selectors: string[]): void } | undefined;

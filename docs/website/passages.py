@@ -4,7 +4,6 @@ That one finds whole pages, matches inside words, and fetches its excerpts, whic
 """
 
 import json
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,21 +15,23 @@ from sphinx.search.en import SearchEnglish
 
 HEADINGS = ("h1", "h2", "h3")
 # The tags, classes and ids whose contents are no passage.
-LEFT_OUT = {"summary", ".halving-game", ".invitation", ".downloads", ".notebook", "#how-to-run"}
+LEFT_OUT = {"summary", ".halving-game", ".invitation", ".downloads", ".notebook", "#how-to-run", ".source"}
+LONGEST_TERM = 4  # words: anything longer in bold is a claim, not a term
 
 
 class Passage(NamedTuple):
     address: str
     section: str
     kind: str  # "heading", "prose", or "detail" for code, a formula or a table's row
-    text: str
+    text: str  # a formula is TeX between ⟦ and ⟧
+    defines: list[str]
 
 
 PASSAGES: dict[str, list[Passage]] = {}
 
 
 def _text(tag: Tag) -> str:
-    """Return an element's words, with cells kept apart, and formulas without TeX's brackets and backslashes."""
+    """Return an element's words, with a table's cells kept apart."""
     if tag.name == "tr":
         return " · ".join(filter(None, map(_text, tag.find_all(["th", "td"]))))
     return " ".join(_words(tag).split())
@@ -41,15 +42,30 @@ def _words(tag: Tag) -> str:
     if "headerlink" in classes:
         return ""
     if "math" in classes:
-        return re.sub(r"\\[][(),;!]|\\text\b|[\\{}]", " ", tag.get_text())
+        return f"⟦{tag.get_text().strip()[2:-2]}⟧"  # in place of \( and \), or \[ and \]
     return "".join(_words(child) if isinstance(child, Tag) else str(child) for child in tag.children)
+
+
+def _terms(paragraph: Tag) -> list[str]:
+    """Return the terms that a paragraph defines, which are in bold, and the initials of the long ones."""
+    terms = []
+    for bold in paragraph.find_all("strong"):
+        words = _text(bold).lower().split()
+        is_a_sentence = _text(bold).endswith((".", "?", "!", ":"))
+        if is_a_sentence or len(words) > LONGEST_TERM:
+            continue
+        terms.append(" ".join(words))
+        if len(words) > 2:
+            terms.append("".join(word[0] for word in words))
+    return terms
 
 
 def _blocks(parent: Tag) -> Iterator[Tag]:
     """Yield each heading, paragraph, table row, formula and block of code."""
     for tag in (child for child in parent.children if isinstance(child, Tag)):
         names = {tag.name, f"#{tag.get('id')}", *(f".{name}" for name in tag.get_attribute_list("class"))}
-        if names & LEFT_OUT or (tag.name == "section" and parent.get("id") == "gallery"):  # its figures are repeats
+        is_a_repeat = tag.name == "section" and parent.get("id") == "gallery"
+        if names & LEFT_OUT or is_a_repeat:
             continue
         if names & {*HEADINGS, "p", "tr", "pre", ".math"}:
             yield tag
@@ -61,19 +77,25 @@ def find_passages(app: Any, page: str, template: str, context: dict[str, Any], d
     """Give each block of a page an address, and note its text."""
     if doctree is None:
         return
-    body, found = BeautifulSoup(context["body"], "html.parser"), PASSAGES.setdefault(page, [])
+    body = BeautifulSoup(context["body"], "html.parser")
+    found = PASSAGES.setdefault(page, [])
     title = section = ""
-    for tag in _blocks(body):
-        if not (text := _text(tag)):
-            continue
-        kind, target = "prose" if tag.name == "p" else "detail", tag.find_parent("figure") or tag
+    for tag in filter(_text, _blocks(body)):
+        text = _text(tag)
         if tag.name in HEADINGS:
-            kind, target, title = "heading", tag.find_parent("section") or tag, title or text
+            kind = "heading"
+            target = tag.find_parent("section") or tag
+            title = title or text
             section = text if text == title else f"{title} › {text}"
-        elif target.name == "figure":
+        else:
+            kind = "prose" if tag.name == "p" else "detail"
+            target = tag.find_parent("figure") or tag
+        if target.name == "figure":
             text += f" ({target['id']})"
+
         anchor = target.attrs.setdefault("id", f"passage-{len(found)}")
-        found.append(Passage(f"{page}.html#{anchor}", section, kind, text))
+        in_a_chapter = kind == "prose" and page.startswith("notebooks/")
+        found.append(Passage(f"{page}.html#{anchor}", section, kind, text, _terms(tag) if in_a_chapter else []))
     context["body"] = str(body)
 
 
@@ -81,7 +103,8 @@ def write_passages(app: Any, error: Exception | None) -> None:
     """Write the passages, in reading order, as a script, and put MiniSearch beside it."""
     if error:
         return
-    passages = [p for page in dict.fromkeys([*app.env.collect_relations(), *PASSAGES]) for p in PASSAGES[page]]
+    pages = dict.fromkeys([*app.env.collect_relations(), *PASSAGES])
+    passages = [passage for page in pages for passage in PASSAGES[page]]
     constants = {"PASSAGES": passages, "STOP_WORDS": sorted(SearchEnglish.stopwords)}
     script = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     Path(app.outdir, "_static/passages.js").write_text(script, encoding="utf-8")
@@ -89,13 +112,7 @@ def write_passages(app: Any, error: Exception | None) -> None:
     shutil.copyfile(library, Path(app.outdir, "_static/minisearch.js"))
 
 
-def drop_highlighter(app: Any, page: str, template: str, context: dict[str, Any], doctree: Any) -> None:
-    """Leave out the script that marks what Sphinx's search found. It keeps Escape from closing an enlarged figure."""
-    context["script_files"] = [file for file in context["script_files"] if "sphinx_highlight" not in str(file.filename)]
-
-
 def setup(app: Any) -> None:
     app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
-    app.connect("html-page-context", drop_highlighter)
     app.connect("html-page-context", find_passages)
     app.connect("build-finished", write_passages)

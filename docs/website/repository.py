@@ -11,8 +11,13 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 VENDOR = HERE / "vendor"  # other people's work that no Python package brings
-NOTEBOOKS = FRONT, *CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+
+NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+FRONT, *CHAPTERS = NOTEBOOKS
+MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if HERE not in page.parents]
+DATA_PAGE = ROOT / "src/halving/data/README.md"
+PAGES = [*MANUAL, DATA_PAGE, ROOT / "CHANGELOG.md"]
 
 
 @cache
@@ -22,28 +27,40 @@ def exported_figures() -> Any:
 
 
 @cache
-def _cells(path: Path) -> list[tuple[str, str]]:
-    return [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(path.read_bytes())["cells"]]
+def _cells(notebook: Path, kind: str) -> str:
+    cells = json.loads(notebook.read_bytes())["cells"]
+    return "\n\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
 
 
-def code_cells(path: Path) -> list[str]:
-    """Return the source of each of a notebook's code cells."""
-    return [source for kind, source in _cells(path) if kind == "code"]
-
-
-def code_of(path: Path) -> str:
+def code_of(notebook: Path) -> str:
     """Return all of a notebook's code."""
-    return "\n".join(code_cells(path))
+    return _cells(notebook, "code")
 
 
-def title_of(path: Path) -> str:
-    """Return a notebook's title."""
-    return _cells(path)[0][1].partition("\n")[0].removeprefix("# ")
+def prose_of(page: Path) -> str:
+    """Return all the Markdown of a notebook, or of a page of the manual."""
+    return _cells(page, "markdown") if page.suffix == ".ipynb" else page.read_text(encoding="utf-8")
+
+
+def title_of(page: Path) -> str:
+    """Return the title of a notebook, or of a page of the manual."""
+    return prose_of(page).partition("\n")[0].removeprefix("# ")
+
+
+def path_of(file: Path) -> str:
+    """Return the way to a file from the top of the repository."""
+    return file.relative_to(ROOT).as_posix()
+
+
+def write(file: Path, text: str) -> None:
+    """Write a text file, and any folders that it needs."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text, encoding="utf-8", newline="\n")
 
 
 def copy(files: Iterable[Path], folder: Path) -> None:
     """Copy some of the repository's files to the same places under `folder`."""
     for file in files:
-        place = folder / file.relative_to(ROOT)
+        place = folder / path_of(file)
         place.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, place)

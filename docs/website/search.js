@@ -2,13 +2,19 @@
 
 /// <reference path="libraries.d.ts" />
 
-const WORD = /(\d+(?:[,_]\d{3})*(?:\.\d+)?(?![\p{L}\p{N}_])|[\p{L}\p{N}_]+)/gu; // 17.04 and 267,751 are single words
+const WORD = /\d+(?:[,_]\d{3})*(?:\.\d+)?(?![\p{L}\p{N}_])|[\p{L}\p{N}_]+/gu; // 17.04 and 267,751 are single words
+const FORMULA = /⟦.*?⟧/gu; // such as ⟦2 \cdot 10^6⟧
+const PIECE = new RegExp(`(${FORMULA.source}|${WORD.source})`, "gu"); // an excerpt never cuts one of these
+const TEX_COMMAND = /\\(?!log|min|max)[a-z]+/gi; // \cdot is no word, though \log is
 const WORTH = { heading: 2, prose: 1, detail: 0.4 };
 const EXCERPT = 240; // characters
 
 /** @param {string} text @returns {string[]} */
 function wordsOf(text) {
-  return text.match(WORD) ?? [];
+  const plain = text.replace(FORMULA, (tex) =>
+    tex.replace(TEX_COMMAND, " ").replaceAll("{,}", ",").replaceAll("_", " "),
+  );
+  return plain.match(WORD) ?? [];
 }
 
 /** Return a word as the index has it: in small letters, and 267,751 as 267751. @param {string} word */
@@ -51,8 +57,14 @@ function nearestWord(index, word) {
   return String(swapped ?? within(1)[0] ?? (word.length > 6 ? within(2)[0] : null) ?? word);
 }
 
+/** Return the first passage of the book that defines some words, if any does. @param {string[]} words */
+function definitionOf(words) {
+  const singular = (/** @type {string[]} */ term) => term.join(" ").replace(/s$/, "");
+  return PASSAGES.find(([, , , , defines]) => defines.some((term) => singular(wordsOf(term)) === singular(words)));
+}
+
 /**
- * Return the best passage of each section, among those that have the most of the words.
+ * Return the best passage of each section, among those that have the most of the words. A definition comes first.
  * @param {MiniSearch} index
  * @param {string[]} words
  * @param {string} query
@@ -65,6 +77,9 @@ function bestPassages(index, words, query) {
     hits[id].score += score * WORTH[kind] * (hasPhrase(text, query) ? 2 : 1);
     for (const term of terms) hits[id].terms.add(term);
   }
+  const definition = definitionOf(words);
+  for (const hit of hits) if (hit.passage === definition) hit.score = Number.POSITIVE_INFINITY;
+
   const most = Math.max(1, ...hits.map((hit) => hit.matched));
   /** @type {Map<string, (typeof hits)[number]>} */
   const sections = new Map();
@@ -74,23 +89,25 @@ function bestPassages(index, words, query) {
   return [...sections.values()];
 }
 
-/** @param {string} tag @param {object} properties */
-function made(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
+/** Return a piece of a passage as it is shown. MathJax sets a formula once the page has loaded. @param {string} piece */
+function asShown(piece) {
+  const isFormula = piece.startsWith("⟦");
+  return isFormula ? made("span", { className: "math", textContent: `\\(${piece.slice(1, -1)}\\)` }) : piece;
 }
 
 /** Return the part of a text around its first match, with the matches marked. @param {string} text @param {Set<string>} terms */
 function excerpt(text, terms) {
-  const parts = text.split(WORD); // the words have the odd places
-  const matches = parts.map((part, i) => i % 2 === 1 && terms.has(asIndexed(part)));
+  const pieces = text.split(PIECE);
+  const matches = pieces.map((piece) => wordsOf(piece).some((word) => terms.has(asIndexed(word))));
   const first = text.length <= EXCERPT ? 0 : Math.max(0, matches.indexOf(true) - 24);
   const shown = made("p", { className: "context", textContent: first ? "… " : "" });
-  for (let i = first, length = 0; i < parts.length; length += parts[i++].length) {
+  for (let i = first, length = 0; i < pieces.length; length += pieces[i++].length) {
     if (length > EXCERPT) {
       shown.append(" …");
       break;
     }
-    shown.append(matches[i] ? made("mark", { textContent: parts[i] }) : parts[i]);
+    const place = matches[i] ? shown.appendChild(made("mark", {})) : shown;
+    place.append(asShown(pieces[i]));
   }
   return shown;
 }
@@ -99,8 +116,10 @@ function excerpt(text, terms) {
 function searchResult(passage, terms) {
   const [href, section, kind] = passage;
   const quoted = kind === "heading" ? PASSAGES.slice(PASSAGES.indexOf(passage)).find((p) => p[2] === "prose") : passage;
+  const link = made("a", { href });
+  link.append(...section.split(PIECE).map(asShown));
   const item = made("li", {});
-  item.append(made("a", { href, textContent: section }), excerpt(quoted?.[3] ?? "", terms));
+  item.append(link, excerpt(quoted?.[3] ?? "", terms));
   return item;
 }
 
@@ -128,8 +147,10 @@ function showSearch(query) {
   document.getElementById("search-results")?.append(summary, list);
 }
 
-document.addEventListener("DOMContentLoaded", () => {
+document.addEventListener("DOMContentLoaded", async () => {
   const query = new URLSearchParams(location.search).get("q")?.trim() ?? "";
   for (const box of document.getElementsByName("q")) box.setAttribute("value", query);
   if (query) showSearch(query);
+  await MathJax?.startup?.promise;
+  MathJax?.typeset(["#search-results .math"]);
 });

@@ -2,6 +2,17 @@
 
 /// <reference path="libraries.d.ts" />
 
+/**
+ * Return a new element. The site's other scripts use this too.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {object} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function made(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
+}
+
 /** Open the folds around the place that an address names, and return the place. @param {string} hash */
 function unfoldPlace(hash) {
   const place = document.getElementById(hash.slice(1));
