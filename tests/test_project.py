@@ -31,6 +31,7 @@ LAYERS = [
     "guesswho search",
     "_distribution _guesswho hider replies",
     "reading plots",
+    "_commits _tiles",
     "_games history wordle",
     "__init__",
     "_cli handout widgets",
