@@ -17,7 +17,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from halving._cli import main
-from halving._cli.gallery import MANIFEST, WIDE, source_of
+from halving._cli.gallery import WIDE, source_of
+from halving._cli.manifest import MANIFEST
 from halving._cli.notebooks import NotebookRun
 from support.tutorial import NOTEBOOKS, ROOT
 

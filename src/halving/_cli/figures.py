@@ -10,7 +10,8 @@ from pathlib import Path
 
 from halving._checks.messages import Refusal
 from halving._checks.wording import counted
-from halving._cli.gallery import Entry, fingerprint, publish, source_of
+from halving._cli.gallery import publish, source_of
+from halving._cli.manifest import Entry, fingerprint
 from halving._cli.notebooks import NotebookRun
 from halving._places import TUTORIAL
 from halving.plots._saving import FOLDER_VARIABLE, FORMATS_VARIABLE

@@ -3,11 +3,10 @@
 Only a file that still has the hash in the manifest is ever replaced or removed, and only by the notebook that wrote it.
 """
 
-import hashlib
 import json
 import os
 import re
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
@@ -15,30 +14,12 @@ from urllib.parse import quote
 from halving._checks.messages import Refusal
 from halving._checks.wording import listed
 from halving._cli.files import put_files
+from halving._cli.manifest import MANIFEST, Entry, fingerprint, read_manifest
 from halving._places import PACKAGE
 
-MANIFEST = ".halving-figures.json"
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
 WIDE = "This figure is too detailed for one column, so it stays at text width."
 Notebook = tuple[str, str]  # its file's name, and its source
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One figure. `files` maps each file's name to its hash. The first release stored no field that has a default."""
-
-    notebook: str
-    caption: str
-    digest: str
-    files: dict[str, str]
-    source: str = ""
-    alt: str = ""
-    wide: bool = False
-
-
-def fingerprint(content: bytes) -> str:
-    """Return a short hash."""
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def source_of(notebook: Path, out: Path) -> str:
@@ -52,18 +33,6 @@ def source_of(notebook: Path, out: Path) -> str:
     if notebook.parts[:2] != out.parts[:2]:
         return "#" + fingerprint(bytes(notebook))
     return Path(os.path.relpath(notebook, out)).as_posix()
-
-
-def read_manifest(out: Path) -> tuple[dict[str, Entry], dict[str, str]]:
-    """Return the figures of earlier runs, and the hashes of the files that they wrote."""
-    if not (out / MANIFEST).exists():
-        return {}, {}
-    try:
-        stored = json.loads((out / MANIFEST).read_bytes())
-        entries = {name: Entry(**fields) for name, fields in stored["figures"].items()}
-        return entries, stored["page"] | {file: code for e in entries.values() for file, code in e.files.items()}
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise Refusal(f"{out / MANIFEST} is damaged. Restore it, or choose another folder with --out.") from None
 
 
 def _plain(text: str) -> str:
