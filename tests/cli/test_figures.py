@@ -16,6 +16,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from halving import Refusal
 from halving._cli import main
 from halving._cli.gallery import WIDE, source_of
 from halving._cli.manifest import MANIFEST
@@ -136,6 +137,53 @@ def test_ctrl_c_changes_nothing_and_leaves_no_kernel(tmp_path, capfd):
     assert not (tmp_path / "out").exists() and not (tmp_path / "finished").exists()
     with pytest.raises(ProcessLookupError):
         os.getpgid(int(next(tmp_path.glob("*.pid")).stem))
+
+
+@pytest.mark.slow
+def test_ctrl_c_before_the_kernel_has_started(tmp_path):
+    run = NotebookRun(write_cells(tmp_path / "own.ipynb", "open('ran', 'wb').close()"))
+    run.stop()
+    with pytest.raises(Refusal, match="was stopped"):
+        run.execute({})
+    assert not (tmp_path / "ran").exists() and not run.kernel.has_kernel
+
+
+@pytest.mark.parametrize("moved", [0, 1, 3])
+def test_a_rerun_clears_up_after_a_run_that_died_while_renaming(tmp_path, no_kernel, moved):
+    own, out, clean = tmp_path / "own.ipynb", tmp_path / "out", tmp_path / "clean"
+    assert figures(notebook(own, "a", "gone"), "--out", out, "--format", "svg") == 0
+    allowed, move = iter(range(moved)), os.replace
+
+    def move_or_die(part, place):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        move(part, place)
+
+    with patch.object(os, "replace", move_or_die):
+        assert figures(notebook(own, "a", "b", height=2), "--out", out, "--format", "svg") == 130
+    assert list(out.glob("*.part"))
+    for folder in out, clean:
+        assert figures(notebook(own, "a", height=3), "--out", folder, "--format", "svg") == 0
+    assert contents(out) == contents(clean)
+
+
+def test_clearing_up_keeps_a_file_that_was_edited_since(tmp_path, no_kernel, capsys):
+    own, out = tmp_path / "own.ipynb", tmp_path / "out"
+    assert figures(notebook(own, "a"), "--out", out, "--format", "svg") == 0
+    with patch.object(os, "replace", side_effect=KeyboardInterrupt):
+        assert figures(notebook(own, "a", height=2), "--out", out, "--format", "svg") == 130
+    (out / "a.svg").write_bytes(b"mine")
+    assert figures(own, "--out", out, "--format", "svg") == 1
+    assert "edited since: a.svg" in capsys.readouterr().err and (out / "a.svg").read_bytes() == b"mine"
+
+
+def test_parts_that_were_never_finished_are_removed(tmp_path, no_kernel):
+    out = tmp_path / "out"
+    out.mkdir()
+    for name in ".old.png.part", f".{MANIFEST}.part", "film.mp4.part":
+        (out / name).write_bytes(b'{"page"')
+    assert figures(notebook(tmp_path / "own.ipynb", "a"), "--out", out, "--format", "svg") == 0
+    assert set(contents(out)) == {"a.svg", "README.md", MANIFEST, "film.mp4.part"}
 
 
 @pytest.mark.parametrize("style, width, points", [("slide", 4000, 17), ("paper", 1875, 9)])

@@ -28,7 +28,8 @@ def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_
     setup = USE_STYLE if variables[STYLE_VARIABLE] or variables[DARK_VARIABLE] else "pass"
     options = {}
     if not in_turn:  # short cuts that are known to suit the tutorial
-        setup, options = COLLECT_SELDOM + setup, SHORT_CUTS
+        setup = COLLECT_SELDOM + setup
+        options = SHORT_CUTS
         variables = variables | {"OMP_NUM_THREADS": "1"}  # the notebooks fill the cores already
 
     def start(run: NotebookRun) -> Future[None]:
@@ -49,10 +50,13 @@ def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_
 def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: str | None, dark: bool) -> None:
     """Write the notebooks' figures to a folder, which is touched only once every notebook has run."""
     places = [path.expanduser() for path in given] or [TUTORIAL]
-    paths = [path for place in places for path in (sorted(place.glob("*.ipynb")) if place.is_dir() else [place])]
+    paths = []
+    for place in places:
+        paths += sorted(place.glob("*.ipynb")) if place.is_dir() else [place]
     runs = {path.resolve(): NotebookRun(path) for path in paths}.values()
     if any(place.is_file() for place in (out, *out.parents)):
         raise Refusal(f"A file stands in the way of {out}. Name a folder with --out.")
+
     variables = {FORMATS_VARIABLE: ",".join(formats), STYLE_VARIABLE: style or "", DARK_VARIABLE: "1" if dark else ""}
     entries: dict[str, Entry] = {}
     contents: dict[str, bytes] = {}
@@ -67,6 +71,7 @@ def export(given: Sequence[Path], out: Path, *, formats: Sequence[str], style: s
                 hashes = {file: fingerprint(content) for file, content in files.items()}
                 entries[name] = Entry(run.path.name, files=hashes, source=source_of(run.path, out), **details)
                 contents |= files
+
     if not entries:
         raise Refusal("No figures were shown. End each figure's cell with halving.show(figure, name, caption).")
     gallery = publish(out, entries, contents, {(path.name, source_of(path, out)) for path in paths})

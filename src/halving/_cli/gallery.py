@@ -14,11 +14,13 @@ from urllib.parse import quote
 from halving._checks.messages import Refusal
 from halving._checks.wording import listed
 from halving._cli.files import put_files
-from halving._cli.manifest import MANIFEST, Entry, fingerprint, read_manifest
+from halving._cli.manifest import MANIFEST, Entry, fingerprint, finish_interrupted_run, read_manifest
 from halving._places import PACKAGE
 
 PAGES = ("README.md", "halving-figures.md")  # the second is for a folder that has a README of its own
 WIDE = "This figure is too detailed for one column, so it stays at text width."
+# What Markdown would act on: a sign such as * or [, a leading dash, or the dot of a leading "1.".
+MARKUP = re.compile(r"[\\`*_\[\]<>$&|~#!]|^[-+=]|(?<=^\d)[.)]")
 Notebook = tuple[str, str]  # its file's name, and its source
 
 
@@ -27,7 +29,8 @@ def source_of(notebook: Path, out: Path) -> str:
 
     Where that way would spell out an absolute path, "#" and a hash stand for it. The package's own copies need nothing.
     """
-    notebook, out = notebook.resolve(), out.resolve()
+    notebook = notebook.resolve()
+    out = out.resolve()
     if notebook.is_relative_to(PACKAGE):
         return ""
     if notebook.parts[:2] != out.parts[:2]:
@@ -37,7 +40,7 @@ def source_of(notebook: Path, out: Path) -> str:
 
 def _plain(text: str) -> str:
     """Return text that Markdown shows as it is."""
-    return re.sub(r"[\\`*_\[\]<>$&|~#!]|^[-+=]|(?<=^\d)[.)]", r"\\\g<0>", " ".join(text.split()))
+    return MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _page(entries: dict[str, Entry]) -> bytes:
@@ -48,8 +51,11 @@ def _page(entries: dict[str, Entry]) -> bytes:
             entry = entries[name]
             lines.append(f"### {_plain(name)}")
             pictures = sorted(file for file in entry.files if file.endswith((".png", ".svg")))
-            lines += [f"![{_plain(entry.alt or entry.caption or name)}]({quote(file)})" for file in pictures[:1]]
-            lines += [_plain(entry.caption), *([WIDE] if entry.wide else [])]
+            if pictures:
+                lines.append(f"![{_plain(entry.alt or entry.caption or name)}]({quote(pictures[0])})")
+            lines.append(_plain(entry.caption))
+            if entry.wide:
+                lines.append(WIDE)
             links = [f"[{file.rpartition('.')[2].upper()}]({quote(file)})" for file in entry.files]
             lines.append(" · ".join([*links, f"digest `{entry.digest}`"]))
     return ("\n\n".join(lines) + "\n").encode("utf-8")
@@ -57,13 +63,15 @@ def _page(entries: dict[str, Entry]) -> bytes:
 
 def _merged(out: Path, earlier: dict[str, Entry], fresh: dict[str, Entry], run: set[Notebook]) -> dict[str, Entry]:
     """Return the new figures with those of the notebooks that were not run, or refuse if a name is taken."""
-    entries, taken = dict(fresh), []
+    entries = dict(fresh)
+    taken = []
     new_owners = {name.casefold(): entry.notebook for name, entry in fresh.items()}
     for name, old in earlier.items():
         files = {file: code for file, code in old.files.items() if (out / file).exists()}
         new_owner = new_owners.get(name.casefold())
         # Where no source was recorded, a notebook is known by its file's name, and only for the figures it shows.
-        if (old.notebook, old.source) in run or (not old.source and old.notebook == new_owner):
+        was_run = (old.notebook, old.source) in run or (not old.source and old.notebook == new_owner)
+        if was_run:
             if name in fresh and old.digest == fresh[name].digest:  # its other formats still show the same thing
                 entries[name] = replace(fresh[name], files=files | fresh[name].files)
         elif files and new_owner:
@@ -78,6 +86,7 @@ def _merged(out: Path, earlier: dict[str, Entry], fresh: dict[str, Entry], run: 
 
 def publish(out: Path, fresh: dict[str, Entry], contents: dict[str, bytes], run: set[Notebook]) -> Path:
     """Put the figures of the notebooks that were run into a folder, and return the gallery page."""
+    finish_interrupted_run(out)
     earlier, written = read_manifest(out)
     present = [file.name for file in out.iterdir()] if out.exists() else []
     intact = {(name.casefold(), code) for name, code in written.items()}
@@ -94,6 +103,7 @@ def publish(out: Path, fresh: dict[str, Entry], contents: dict[str, bytes], run:
     if blocked := [name for name in (*contents, page) if not is_free(name)]:
         which = f"that this command did not write, or that were edited since: {listed(blocked)}"
         raise Refusal(f"{out} holds files {which}. Move them away, or choose another folder with --out.")
+
     entries = _merged(out, earlier, fresh, run)
     text = _page(entries)
     manifest = {"page": {page: fingerprint(text)}, "figures": {name: asdict(entry) for name, entry in entries.items()}}

@@ -30,6 +30,7 @@ class NotebookRun:
         except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
             raise Refusal(f"{path} is not a Jupyter notebook: {str(error).splitlines()[0][:100]}") from None
         self.path = path
+        self._stopped = False
         self.kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         if sys.platform == "linux":  # a named socket, as another program may take a free port while the kernel starts
             self.kernel.transport, self.kernel.ip = "ipc", f"@halving-{uuid4()}"
@@ -37,15 +38,22 @@ class NotebookRun:
     def execute(self, variables: Mapping[str, str], setup: str = "pass", **options: Any) -> None:
         """Run `setup` and then the cells, in the notebook's folder. `variables` join the environment."""
         begun: list[int] = []
+
+        def begin(cell: object, cell_index: int) -> None:
+            if self._stopped:  # while the kernel was starting, so that there was none to kill
+                raise Refusal(f"{self.path.name} was stopped.")
+            begun.append(cell_index)
+
         client = NotebookClient(
             self.notebook,
             km=self.kernel,
             extra_arguments=[f"--IPKernelApp.exec_lines={setup}"],
-            on_cell_start=lambda cell, cell_index: begun.append(cell_index),
+            on_cell_start=begin,
             log=logging.Logger("nbclient", logging.CRITICAL),  # its errors are raised as well, and reported below
             **options,
         )
-        folder, environment = self.path.resolve().parent, {**os.environ, **variables}
+        folder = self.path.resolve().parent
+        environment = {**os.environ, **variables}
         # ZeroMQ needs a selector loop, which is not the default on Windows.
         with tempfile.TemporaryFile() as log, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             try:
@@ -63,5 +71,6 @@ class NotebookRun:
 
     def stop(self) -> None:
         """End a run that another thread is waiting for."""
+        self._stopped = True
         if self.kernel.provisioner:
             asyncio.run(self.kernel.provisioner.kill())
