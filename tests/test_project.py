@@ -27,6 +27,7 @@ PACKAGE = ROOT / "src/halving"
 # A part imports only from the layers before its own.
 LAYERS = [
     "_checks _frozen _places _text",
+    "_writing",
     "distribution exercises",
     "guesswho search",
     "_distribution _guesswho hider replies",

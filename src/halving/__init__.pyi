@@ -4,6 +4,7 @@ from . import replies as replies
 from . import wordle as wordle
 from ._checks.messages import Notice as Notice
 from ._checks.messages import Refusal as Refusal
+from ._games.saving import save_game as save_game
 from ._places import locate as locate
 from .distribution import Distribution as Distribution
 from .distribution import side_by_side as side_by_side
