@@ -26,6 +26,8 @@ from sphinx.cmd.build import build_main
 import halving
 from halving import widgets
 
+SITE = ROOT / "site"
+
 
 def _name(page: Path) -> str:
     return path_of(page.with_suffix(""))
@@ -53,6 +55,9 @@ def write_games(source: Path) -> None:
     """Write the games that play.md includes."""
     games = {
         "duel": widgets.duel_game(halving.classic_board()),
+        "number": widgets.guessing_game(1000),
+        "cheat": widgets.guessing_game(1000, cheat=True),
+        "word": widgets.word_game(),
     }
     for name, game in games.items():
         write(source / f"{name}.html", game._repr_mimebundle_()["text/html"])
@@ -84,8 +89,8 @@ def write_figures(folder: Path) -> None:
     write_scripts_that_save([file for file in folder.iterdir() if file.is_file()])
 
 
-def build(site: Path, address: Address) -> int:
-    """Build the site, with warnings as errors, and replace the folder `site` only if that succeeds."""
+def build(address: Address) -> int:
+    """Build the site, with warnings as errors, and replace site/ only if that succeeds."""
     gc.set_threshold(100_000)  # pages are made of so many small objects that the usual threshold slows the build
     with tempfile.TemporaryDirectory() as scratch:
         source, built, doctrees = (Path(scratch, name) for name in ("source", "built", "doctrees"))
@@ -99,8 +104,8 @@ def build(site: Path, address: Address) -> int:
         write_downloads(built, address)
         write_licences(built / "licences")
         (built / ".nojekyll").touch()  # or GitHub Pages would hide the folders that start with an underscore
-        shutil.rmtree(site, ignore_errors=True)
-        shutil.copytree(built, site)
+        shutil.rmtree(SITE, ignore_errors=True)
+        shutil.copytree(built, SITE)
     return 0
 
 
@@ -117,7 +122,7 @@ def main() -> int:
     except ValueError as error:
         sys.exit(str(error))
 
-    if status := build(ROOT / "site", address):
+    if status := build(address):
         return status
     print(f"Wrote the site, for {address.url}" if address.url else "Wrote the site. Open site/index.html.")
     return 0

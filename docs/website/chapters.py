@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 from address import Address
 from downloads import download_note
+from exercise_forms import with_exercise_forms
 from figures import with_exported_figures
 from links import in_prose, on_the_site
 from nbformat.v4 import new_markdown_cell
@@ -38,7 +39,7 @@ def _read(path: Path, top: str, game: str) -> Any:
 def chapter(path: Path, address: Address) -> Any:
     """Return a chapter. Its imports, parameters and their checks give way to the download note and one fold."""
     notebook = _read(path, "../", "duel")
-    cells = notebook.cells
+    cells = notebook.cells = with_exercise_forms(notebook.cells)
     start = next(i for i, cell in enumerate(cells) if cell.cell_type == "code")
     end = start + 1
     while {"parameters", "checks"} & set(cells[end].metadata.get("tags", [])):

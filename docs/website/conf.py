@@ -20,8 +20,8 @@ html_theme_options = {
     "light_css_variables": {"color-brand-primary": "#0072B2", "color-brand-content": "#0072B2"},
     "dark_css_variables": {"color-brand-primary": "#56B4E9", "color-brand-content": "#56B4E9"},
 }
-html_css_files = ["site.css", "figures.css", "paper.css"]
-html_js_files = ["site.js", "animation.js", "download.js", "enlarge.js"]
+html_css_files = ["site.css", "figures.css", "exercises.css", "paper.css"]
+html_js_files = ["site.js", "animation.js", "download.js", "enlarge.js", "exercises.js"]
 html_additional_pages = {"search": "search.html"}
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
 

@@ -23,7 +23,7 @@ if not (found and found.origin):
     if site.ENABLE_USER_SITE:
         sys.path.insert(0, site.getusersitepackages())
     for name in list(sys.modules):
-        if name.partition(".")[0] in ("chardet", "halving"):
+        if name.partition(".")[0] == "chardet":
             del sys.modules[name]
     importlib.invalidate_caches()"""
 

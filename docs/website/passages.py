@@ -15,7 +15,18 @@ from sphinx.search.en import SearchEnglish
 
 HEADINGS = ("h1", "h2", "h3")
 # The tags, classes and ids whose contents are no passage.
-LEFT_OUT = {"summary", ".halving-game", ".invitation", ".downloads", ".notebook", "#how-to-run", ".source"}
+LEFT_OUT = {
+    "summary",
+    ".halving-game",
+    ".invitation",
+    ".downloads",
+    ".notebook",
+    "#how-to-run",
+    ".source",
+    "form",
+    ".tag_exercise",
+}
+SPOILERS = ("Hint", "Solution")  # the folds under an exercise
 LONGEST_TERM = 4  # words: anything longer in bold is a claim, not a term
 
 
@@ -65,7 +76,8 @@ def _blocks(parent: Tag) -> Iterator[Tag]:
     for tag in (child for child in parent.children if isinstance(child, Tag)):
         names = {tag.name, f"#{tag.get('id')}", *(f".{name}" for name in tag.get_attribute_list("class"))}
         is_a_repeat = tag.name == "section" and parent.get("id") == "gallery"
-        if names & LEFT_OUT or is_a_repeat:
+        is_a_spoiler = tag.name == "details" and tag.summary is not None and _text(tag.summary) in SPOILERS
+        if names & LEFT_OUT or is_a_repeat or is_a_spoiler:
             continue
         if names & {*HEADINGS, "p", "tr", "pre", ".math"}:
             yield tag
