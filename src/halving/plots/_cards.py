@@ -12,13 +12,14 @@ from halving._checks.arguments import expect
 from halving._checks.messages import Refusal
 from halving._checks.numbers import expect_integer
 from halving._checks.wording import asked, counted
-from halving.guesswho.board import Board
+from halving.guesswho.board import Board, pictures_of
 from halving.guesswho.tree import Tree, walk
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours
 from halving.plots._face_cards import Card, cards_of, threshold, topics_of
-from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, height, room, width, wrap, wrapped, write
-from halving.plots._portraits import draw_portrait
+from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, em, height, room, width, wrap, wrapped, write
+from halving.plots._likenesses import draw_likeness
+from halving.plots._portraits import has_portraits
 from halving.plots._sizes import TEXT_WIDTH, is_slide, usual_width
 
 GAP = 0.4  # between cards
@@ -36,7 +37,7 @@ class Grid(NamedTuple):
     band: float
     lines: float
     picture: float = 0
-    beside: bool = False  # on a crowded slide, the portrait moves into the band
+    beside: bool = False  # on a crowded page, the portrait moves into the band
 
     @property
     def high(self) -> float:
@@ -67,35 +68,36 @@ def columns_for(text_width: float, across: float) -> int:
     return max(1, int((across + GAP) / (card_width + GAP)))
 
 
-def _grid(cards: Sequence[Card], columns: int, across: float, down: float) -> Grid:
+def _grid(cards: Sequence[Card], columns: int, across: float, down: float, squeeze: bool) -> Grid:
     """Return a grid of these columns. Its portraits are as large as one page allows, but not under SMALL."""
     wide = (across + GAP) / columns - GAP
     inside = wide - 2 * PAD
     title_lines = max(len(hanging(card.title, inside)) for card in cards)
     text_lines = max(len(all_hanging(card.lines, inside)) for card in cards)
     grid = Grid(columns, wide, band=title_lines * CLOSE + PAD, lines=text_lines * CLOSE + PAD if text_lines else 0)
-    if cards[0].yes is None:
+    if all(card.likeness is None for card in cards):
         return grid
 
     rows = math.ceil(len(cards) / columns)
-    spare = (
-        down - grid.height(len(cards))
-    ) / rows - 1e-6  # a hair less, lest rounding overflow the page
+    spare = (down - grid.height(len(cards))) / rows - 1e-6  # a hair less, lest rounding overflow the page
     beside_title = min(spare + grid.band, inside - max(width(card.title) for card in cards))
-    if is_slide() and spare < SMALL and beside_title >= SMALLEST:
+    if squeeze and spare < SMALL and beside_title >= SMALLEST:
         return grid._replace(band=beside_title, picture=beside_title, beside=True)
     return grid._replace(picture=min(max(spare, SMALL), wide, LARGEST))
 
 
-def best_grid(cards: Sequence[Card], across: float, down: float) -> Grid:
-    """Return the one-page grid with the largest portraits, or else the widest cards; failing that, one for pages."""
+def best_grid(cards: Sequence[Card], across: float, down: float, *, squeeze: bool) -> Grid:
+    """Return the one-page grid with the largest portraits, or else the widest cards; failing that, one for pages.
+
+    With `squeeze`, portraits that have no room above their titles may go beside them.
+    """
     texts = {line for card in cards for line in (card.title, *card.lines)}
     widest_text = min(max(map(width, texts)), across / 2 - 2)
     widest_word = max(width(INDENT + word) for text in texts for word in text.split())
     unwrapped = columns_for(widest_text, across)  # the most columns that leave each line whole
     most = max(unwrapped, columns_for(widest_word, across))
 
-    grids = {columns: _grid(cards, columns, across, down) for columns in range(min(3, unwrapped), most + 1)}
+    grids = {columns: _grid(cards, columns, across, down, squeeze) for columns in range(min(3, unwrapped), most + 1)}
     fitting = [grid for grid in grids.values() if grid.height(len(cards)) <= down]
     return max(fitting, key=lambda grid: grid.picture, default=grids[unwrapped])
 
@@ -107,9 +109,12 @@ def _draw_card(ax: Axes, grid: Grid, card: Card, left: float, top: float, colour
     ax.add_artist(band)
     ax.add_artist(frame)
 
-    if card.yes is not None:
-        corner = left if grid.beside else left + (grid.wide - grid.picture) / 2
-        draw_portrait(ax, card.title, card.yes, corner + PAD, top + PAD, grid.picture - 2 * PAD)
+    corner = left if grid.beside else left + (grid.wide - grid.picture) / 2
+    if card.likeness is not None:
+        draw_likeness(ax, card.title, card.likeness, corner + PAD, top + PAD, grid.picture - 2 * PAD)
+    elif grid.picture:  # others have pictures, so an initial fills the gap
+        look = {"size": 0.5 * grid.picture * em(), "color": colour.grey, "ha": "center"}
+        write(ax, corner + grid.picture / 2, top + 0.55 * grid.picture, card.title[0], **look)
 
     inside = grid.wide - 2 * PAD
     title = hanging(card.title, inside)
@@ -151,7 +156,7 @@ def _page(
     across, down = room(ax, title, inches)
     heading = wrapped(heading, (across - width("Page 999 of 999")) / BOLDER)
     start = height(heading) + GAP
-    grid = best_grid(cards, across, down - start)
+    grid = best_grid(cards, across, down - start, squeeze=is_slide())
     can_grow = ax is None and not is_slide()
     if grid.high > down - start and not can_grow:
         raise Refusal('A card is too long for this figure. Leave out ax=, and use the "paper" style.')
@@ -192,10 +197,10 @@ def strategy_card(
 def face_cards(
     board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None, page: int = 1
 ) -> Axes:
-    """Draw a card per face, with its portrait if it has one, and its yeses. A large board runs to several pages."""
+    """Draw a card per face, with its picture if it has one, and its yeses. A large board runs to several pages."""
     heading = "Answer yes to what is on your card, and no to anything else."
     if _has_thresholds(expect(board, Board)):
-        heading += " A yes to “at least” is a yes to every lower number too."
+        heading += " If asked “at least …?”, go by the number on your card."
     return _page(cards_of(board), heading, page, ax, title, color, _full_width())
 
 
@@ -211,6 +216,25 @@ def _has_thresholds(board: Board) -> bool:
     return any(len(topic) > 1 for topic in topics_of(board))
 
 
+def _sheet_of_faces(board: Board, across: float, down: float) -> tuple[list[Card], Grid] | None:
+    """Return the fullest cards that all fit one page, with their grid, or None if none do.
+
+    Our portraits show every answer, and so need no words. A photograph may not, and keeps them while there is room.
+    """
+    worded = cards_of(board)
+    wordless = [card._replace(lines=[]) for card in worded]
+    if pictures_of(board):
+        choices = [worded, wordless]
+    else:
+        choices = [wordless if has_portraits(board) else worded]
+
+    for cards in choices:
+        grid = best_grid(cards, across, down, squeeze=is_slide() or bool(pictures_of(board)))
+        if grid.height(len(cards)) <= down:
+            return cards, grid
+    return None
+
+
 @plot
 def play_sheet(board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None) -> Axes:
     """Draw one page for playing on paper: every face, to cross out, and the questions allowed."""
@@ -221,16 +245,16 @@ def play_sheet(board: Board, *, ax: Axes | None = None, title: str | None = None
     rows = math.ceil(len(lines) / columns)
     listing = (rows + 2) * LINE  # the height of the questions, with their heading
 
-    cards = [card if card.yes is None else card._replace(lines=[]) for card in cards_of(board)]
     start = LINE + GAP
-    grid = best_grid(cards, across, down - start - listing)
-    end = start + grid.height(len(cards))
-    if end + listing > down:
+    sheet = _sheet_of_faces(board, across, down - start - listing)
+    if sheet is None:
         size = f"{counted(len(board.names), 'face')} and {counted(len(board.questions), 'question')}"
         raise Refusal(
             f"A play sheet is one page, and this one has no room for {size}. "
             "Remove some with board.without(), or print plots.face_cards(board), which runs to several pages."
         )
+    cards, grid = sheet
+    end = start + grid.height(len(cards))
 
     ax = axes_for(ax, title, end + listing, inches=_full_width())
     blank_page(ax)

@@ -18,6 +18,7 @@ from matplotlib.ticker import FixedLocator
 
 from halving.plots._colours import opaque
 from halving.plots._lettering import titles
+from halving.plots._likenesses import PICTURE_LABEL
 
 # An artist is described by whichever of these it has a `get_` method for.
 _WORDS = ("visible", "text", "drawstyle", "marker", "hatch")
@@ -41,7 +42,9 @@ def _describe(artist: Any) -> Iterator[object]:
 
     yield from map(str, values(*_WORDS))
     yield from map(_numbers, [*values(*_NUMBERS, "linewidth"), getattr(artist, "xy", ())])
-    if hasattr(artist, "get_array") and artist.get_array() is not None:  # its colours come from a scale
+    if artist.get_label() == PICTURE_LABEL:  # only its rough colour, as JPEG's rounding differs between libraries
+        yield _numbers(artist.get_array().mean(axis=(0, 1)) // 32)
+    elif hasattr(artist, "get_array") and artist.get_array() is not None:  # its colours come from a scale
         yield from map(_numbers, [artist.get_array(), artist.get_clim(), artist.get_cmap()(np.linspace(0, 1, 5))])
     else:
         yield [_numbers(to_rgba_array(colour)) for colour in values(*_COLOURS)]

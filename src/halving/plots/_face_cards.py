@@ -6,19 +6,19 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
-from halving.guesswho.board import Board
-from halving.plots._portraits import has_portraits, looks
+from halving.guesswho.board import Board, first_wordings
+from halving.plots._likenesses import Likeness, likenesses_of
 
 # A question about a number, such as "age: at least 34", "depth: at least -2.5" or "mass: at least 1e-05".
 _AT_LEAST = re.compile(r"(.+: at least) (-?\d+(?:\.\d+)?(?:e[-+]\d{1,3})?)")
 
 
 class Card(NamedTuple):
-    """A title above some lines. A card with `yes`, its face's answers, has a portrait."""
+    """A title above some lines, and perhaps below a picture."""
 
     title: str
     lines: list[str]
-    yes: tuple[str, ...] | None = None
+    likeness: Likeness | None = None
 
 
 def threshold(question: str) -> str:
@@ -47,14 +47,37 @@ def topics_of(board: Board) -> list[list[str]]:
     return topics
 
 
-def _lines(topic: Sequence[str], notes: Sequence[str]) -> list[str]:
+def _range(low: str, high: str, *, whole: bool) -> str:
+    """Word the numbers from `low` up to, but not including, `high`.
+
+    >>> _range("13", "14", whole=True), _range("34", "41", whole=True), _range("1.5", "2", whole=False)
+    ('13', '34 to 40', '1.5 to under 2')
+    """
+    if not whole:
+        return f"{low} to under {high}"
+    last = int(high) - 1
+    return low if last <= int(low) else f"{low} to {last}"
+
+
+def _has_blanks(board: Board, question: str) -> bool:
+    """Tell whether a threshold's column had blanks, which answer no to it just as the lowest numbers do."""
+    original = first_wordings(board)[board.questions.index(question)]
+    column = original.rpartition(": at least")[0]
+    return any(f"{column!r} has blanks" in note.lower() for note in board.notes)
+
+
+def _lines(board: Board, topic: Sequence[str]) -> list[str]:
     """Return what a card says if it answers yes to none of a topic's questions, to the first, the first two, ..."""
     if len(topic) == 1:
         return ["", topic[0]]
     column = topic[0].rpartition(": at least")[0]
-    blanks = any(f"{column!r} has blanks" in note.lower() for note in notes)  # they too answer no to all
-    lowest = f"{column}: under {threshold(topic[0])}{' or blank' if blanks else ''}"
-    return [lowest, *(f"{yes}, but not {threshold(no)}" for yes, no in pairwise(topic)), topic[-1]]
+    numbers = [threshold(question) for question in topic]
+    whole = all(number.removeprefix("-").isdecimal() for number in numbers)
+
+    lowest = f"under {numbers[0]} or blank" if _has_blanks(board, topic[0]) else f"under {numbers[0]}"
+    between = [_range(low, high, whole=whole) for low, high in pairwise(numbers)]
+    highest = f"{numbers[-1]} or more"
+    return [f"{column}: {words}" for words in (lowest, *between, highest)]
 
 
 def cards_of(board: Board) -> list[Card]:
@@ -62,10 +85,10 @@ def cards_of(board: Board) -> list[Card]:
     frame = board.to_frame()
     lines: dict[str, list[str]] = {name: [] for name in board.names}
     for topic in topics_of(board):
-        wordings = _lines(topic, board.notes)
+        wordings = _lines(board, topic)
         for name, yeses in zip(board.names, frame[topic].to_numpy().sum(axis=1), strict=True):
             if wordings[yeses]:
                 lines[name].append(wordings[yeses])
 
-    features = dict(zip(board.names, looks(board), strict=True)) if has_portraits(board) else {}
-    return [Card(name, lines[name] or ["(no to all)"], features.get(name)) for name in board.names]
+    likenesses = likenesses_of(board)
+    return [Card(name, lines[name] or ["(no to all)"], likenesses.get(name)) for name in board.names]

@@ -13,18 +13,21 @@ from matplotlib.patches import Circle
 from numpy.typing import NDArray
 
 from halving._checks.messages import Refusal
+from halving.guesswho.board import first_wordings, pictures_of
 from halving.guesswho.classic import classic_board
-from halving.guesswho.tree import Tree, expect_trees
+from halving.guesswho.tree import Tree, board_of, expect_trees
 from halving.plots._checks import plot
 from halving.plots._colours import STRATEGY_COLOURS, Colours, colours
-from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, em, height, room, wrapped, write
-from halving.plots._portraits import draw_portrait, looks
+from halving.plots._lettering import BOLDER, LINE, axes_for, blank_page, em, height, room, width, wrapped, write
+from halving.plots._likenesses import Likeness, draw_likeness, likenesses_of
+from halving.plots._portraits import looks
 from halving.plots._trees import Node, nodes_of
 
 MOST_FACES = 300
 MARGIN = 3.4  # for the scale of depth
 GUTTER = 0.9  # between trees
 LARGEST = 2.8  # the size of a face
+LARGEST_PHOTO = 4.5  # more, since a photograph is harder to make out than a cartoon
 FORK = 0.4  # the width of a fork, beside that of a face
 
 
@@ -38,9 +41,13 @@ def _levels(nodes: list[Node]) -> list[list[Node]]:
     return [sorted(level, key=_order) for _, level in groupby(nodes, key=lambda node: len(node.route))]
 
 
-def _widths(level: list[Node]) -> NDArray[np.float64]:
-    """Return the width of each node, in faces."""
-    return np.array([FORK if node.tree.question else 1.0 for node in level])
+def _widths(level: list[Node], size: float) -> NDArray[np.float64]:
+    """Return the width of each node, in faces of this size."""
+    return np.array([FORK if node.tree.question else max(1.0, _tag_width(node) / size) for node in level])
+
+
+def _tag_width(node: Node) -> float:
+    return width(node.tag) + 0.8 if node.tag else 0
 
 
 def _apart(level: list[Node], widths: NDArray[np.float64], left: float, wide: float, size: float) -> Any:
@@ -59,7 +66,7 @@ def _spread(nodes: list[Node], left: float, wide: float, size: float) -> None:
     for place, face in enumerate(faces):
         face.x = left + wide * (place + 0.5) / len(faces)
     for level in reversed(_levels(nodes)):
-        for node, x in zip(level, _apart(level, _widths(level), left, wide, size), strict=True):
+        for node, x in zip(level, _apart(level, _widths(level, size), left, wide, size), strict=True):
             node.x = x
             if node.parent:
                 node.parent.x += x / 2  # so a fork ends up midway between its two branches
@@ -72,27 +79,54 @@ def _curve(fork: Node, node: Node) -> Any:
     return np.column_stack([fork.x + (node.x - fork.x) * across, fork.y + (node.y - fork.y) * down])
 
 
-def _classic_looks(nodes: list[Node]) -> dict[str, tuple[str, ...]]:
+def _classic_looks(nodes: list[Node]) -> Mapping[str, Likeness]:
     """Return the classic faces' looks, if a tree has only those faces and they answer as their portraits do."""
     features = dict(zip(classic_board().names, looks(classic_board()), strict=True))
     if not features.keys() >= set(nodes[0].tree.names):
         return {}
+    board = board_of(nodes[0].tree)
+    originals = dict(zip(board.questions, first_wordings(board), strict=True)) if board else {}
     for node in nodes:
-        for name in node.tree.names:
-            yeses = (*features[name], f"Is it {name}?")
-            if node.parent and (node.parent.tree.question in yeses) != node.route.endswith("y"):
+        if node.parent and (question := node.parent.tree.question):
+            original = originals.get(question, question)
+            answers = {original in (*features[name], f"Is it {name}?") for name in node.tree.names}
+            if answers != {node.route.endswith("y")}:
                 return {}
     return features
 
 
-def _draw_face(ax: Axes, node: Node, features: tuple[str, ...] | None, size: float, paint: str) -> None:
-    """Draw a portrait in a disc, or else a dot."""
-    radius = min(0.5, 0.4 * size) if features is None else 0.5 * size
+def _has_own_pictures(tree: Tree) -> bool:
+    board = board_of(tree)
+    return board is not None and bool(pictures_of(board))
+
+
+def _dressed(tree: Tree) -> list[Node]:
+    """Return a tree's nodes, with each face's likeness. Among the reader's pictures, a face with none gets a tag."""
+    nodes = nodes_of(tree, MOST_FACES)
+    board = board_of(tree)
+    likenesses = likenesses_of(board) if board and _has_own_pictures(tree) else _classic_looks(nodes)
+    for node in nodes:
+        if not node.tree.question:
+            (name,) = node.tree.names
+            node.likeness = likenesses.get(name)
+            if likenesses and node.likeness is None:
+                node.tag = wrapped(name, 6)
+    return nodes
+
+
+def _draw_face(ax: Axes, node: Node, size: float, paint: str) -> None:
+    """Draw a likeness in a disc, or else a dot."""
+    radius = min(0.5, 0.4 * size) if node.likeness is None else 0.5 * size
     disc = Circle((node.x, node.y), radius, color=paint, linewidth=em() / 9, clip_on=False)
     ax.add_artist(disc)
-    if features is not None:
-        face = draw_portrait(ax, node.tree.names[0], features, node.x - 0.58 * size, node.y - 0.54 * size, 1.16 * size)
-        face.set(clip_on=True, clip_path=disc)
+    if node.likeness is None:
+        return
+    if isinstance(node.likeness, bytes):
+        left, top, side = node.x - radius, node.y - radius, size
+    else:  # a portrait has a wide backdrop, so we close in on the head
+        left, top, side = node.x - 0.58 * size, node.y - 0.54 * size, 1.16 * size
+    face = draw_likeness(ax, node.tree.names[0], node.likeness, left, top, side)
+    face.set(clip_on=True, clip_path=disc)
 
 
 def _draw_tree(ax: Axes, nodes: list[Node], size: float, colour: Colours) -> None:
@@ -106,13 +140,14 @@ def _draw_tree(ax: Axes, nodes: list[Node], size: float, colour: Colours) -> Non
     ys = [fork.y for fork in forks]
     ax.plot(xs, ys, "o", color=colour.accent, markersize=0.3 * size * em())
 
-    features = _classic_looks(nodes)
     ring = {"boxstyle": "round,pad=0.2", "fc": colour.paper, "ec": colour.accent}
     has_room_for_counts = size > 2.4
     for node in nodes:
         faces = len(node.tree.names)
-        if faces == 1:
-            _draw_face(ax, node, features.get(node.tree.names[0]), size, colour.accent)
+        if node.tag:
+            write(ax, node.x, node.y, node.tag, ha="center", bbox=ring)
+        elif faces == 1:
+            _draw_face(ax, node, size, colour.accent)
         elif faces > 2 and has_room_for_counts:
             write(ax, node.x, node.y, str(faces), ha="center", bbox=ring)
 
@@ -133,12 +168,26 @@ def _draw_mean(ax: Axes, sides: list[float], top: float, level: float, colour: C
     ax.plot(sides, [level, level], "--D", color=colour.ink, zorder=0.5, clip_on=False)
 
 
-def _panels(forest: list[list[Node]], across: float) -> tuple[NDArray[np.float64], float]:
-    """Share the page's width by each tree's widest level. Return the widths, and the size of face that fits them."""
-    needs = np.array([max(_widths(level).sum() for level in _levels(nodes)) for nodes in forest])
+def _panels(forest: list[list[Node]], across: float, size: float) -> tuple[NDArray[np.float64], float]:
+    """Share the page's width by each tree's widest level. Return the widths, and the size, up to `size`, that fits."""
+    needs = np.array([max(_widths(level, size).sum() for level in _levels(nodes)) for nodes in forest])
     shares = needs.clip(needs.max() * max(0.45, 17 / across))  # a thin tree still needs room for its heading
     wides = (across - MARGIN - GUTTER * len(forest)) * shares / shares.sum()
-    return wides, min(LARGEST, *wides / needs)
+    return wides, min(size, *wides / needs)
+
+
+def _fit(forest: list[list[Node]], across: float, largest: float) -> tuple[NDArray[np.float64], float]:
+    """Return the panels' widths and the faces' size. Tags cannot shrink, so if they crowd out the faces, they go."""
+    tagged = [node for nodes in forest for node in nodes if node.tag]
+    size = largest
+    while tagged and size >= LINE:
+        wides, fitting = _panels(forest, across, size)
+        if fitting == size:
+            return wides, size
+        size -= 0.1
+    for node in tagged:
+        node.tag = ""
+    return _panels(forest, across, largest)
 
 
 def _headings(trees: Mapping[str, Tree], wides: NDArray[np.float64]) -> list[str]:
@@ -153,14 +202,15 @@ def _headings(trees: Mapping[str, Tree], wides: NDArray[np.float64]) -> list[str
 
 @plot
 def trees(trees: Mapping[str, Tree], *, ax: Axes | None = None, title: str | None = None, color: Any = None) -> Axes:
-    """Draw labelled trees on one scale of depth, each with its mean. Classic faces get portraits, and others dots."""
+    """Draw labelled trees on one scale of depth, each with its mean. Faces are pictures, or else dots."""
     if max(len(tree.names) for tree in expect_trees(trees)) > MOST_FACES:
         raise Refusal(f"plots.trees draws at most {MOST_FACES} faces a tree. Use plots.comparison for more.")
-    forest = [nodes_of(tree, MOST_FACES) for tree in trees.values()]
+    forest = [_dressed(tree) for tree in trees.values()]
     deepest = max(len(nodes[-1].route) for nodes in forest)
 
     across, down = room(ax, title)
-    wides, size = _panels(forest, across)
+    largest = LARGEST_PHOTO if any(map(_has_own_pictures, trees.values())) else LARGEST
+    wides, size = _fit(forest, across, largest)
     if wides.min() < 6 or down < 10:
         raise Refusal(f"There is no room for {len(trees)} trees side by side. Draw fewer, or use a larger Axes.")
     headings = _headings(trees, wides)

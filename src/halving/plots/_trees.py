@@ -16,6 +16,7 @@ from halving.guesswho.tree import Tree, odds_of
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours, mix
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
+from halving.plots._likenesses import Likeness
 
 HEADING = 2.9  # the height above the tree
 TIGHT = 1.3  # the least height of a row
@@ -33,6 +34,9 @@ class Node:
     chance: float = 0
     x: float = 0
     y: float = 0
+    # What plots.trees draws for a face: a likeness, or else its name on a tag, or else a dot.
+    likeness: Likeness | None = None
+    tag: str = ""
 
 
 class _Layout(NamedTuple):
