@@ -24,7 +24,7 @@ from .guesswho.strategies import strategies as strategies
 from .guesswho.tree import Tree as Tree
 from .hider.game import hide_and_seek as hide_and_seek
 from .plots._saving import save_figure as save_figure
-from .plots._saving import show as show
+from .plots._showing import show as show
 from .reading.boards import read_board as read_board
 from .reading.words import read_words as read_words
 from .search.formulas import capacity as capacity

@@ -108,18 +108,25 @@ def test_one_line_settles_every_threshold():
         board = halving.Board.from_frame(ages, columns={"age": "number"})
     assert len(board.questions) == 7
     ax = plots.face_cards(board)
-    assert "every lower number" in prose(ax)
+    assert "go by the number on your card" in prose(ax)
     assert dict(cards_on(ax)) == {
-        "A": "age: at least 9, but not 10",
-        "B": "age: at least 10, but not 10.5",
-        "C": "age: at least 10.5, but not 30",
-        "D": "age: at least 100",
-        "E": "age: at least -2, but not 7",
+        "A": "age: 9 to under 10",
+        "B": "age: 10 to under 10.5",
+        "C": "age: 10.5 to under 30",
+        "D": "age: 100 or more",
+        "E": "age: -2 to under 7",
         "F": "age: under -2 or blank",
-        "G": "age: at least 30, but not 100",
-        "H": "age: at least 7, but not 9",
+        "G": "age: 30 to under 100",
+        "H": "age: 7 to under 9",
     }
     assert prose(plots.play_sheet(board)).endswith("one number at a time age: at least -2, 7, 9, 10, 10.5, 30, 100?")
+
+
+def test_a_card_gives_whole_numbers_as_people_say_them():
+    ages = pd.DataFrame({"age": [-9, -3, 13, 14, 34, 41]}, list("ABCDEF"))
+    board = halving.Board.from_frame(ages, columns={"age": "number"})
+    said = [card.lines[0].removeprefix("age: ") for card in cards_of(board)]
+    assert said == ["under -3", "-3 to 12", "13", "14 to 33", "34 to 40", "41 or more"]
 
 
 @pytest.mark.parametrize(
@@ -130,13 +137,15 @@ def test_a_blank_is_not_called_the_least_number(write, text, transpose):
     with pytest.warns(halving.Notice, match="has blanks"):
         board = halving.read_board(write(text), transpose=transpose, columns={"age": "number"})
     assert cards_of(board)[0].lines == ["age: under 31 or blank"]
+    in_years = board.renamed({question: question.replace("age", "years") for question in board.questions})
+    assert cards_of(in_years)[0].lines == ["years: under 31 or blank"]
 
 
 def test_thresholds_are_merged_only_if_each_implies_the_lower_ones():
     plots.use_style()
     nested = board_of(**{"n: at least 10": [True, False, False], "n: at least 9": [True, True, False]})
     said = dict(cards_on(plots.face_cards(nested)))
-    assert said == {"A": "n: at least 10", "B": "n: at least 9, but not 10", "C": "n: under 9"}
+    assert said == {"A": "n: 10 or more", "B": "n: 9", "C": "n: under 9"}
     assert [card.lines for card in cards_of(nested)] == [[line] for line in said.values()]
     pairs = nested.pairs(kinds="exactly one")
     assert list(cards_on(plots.face_cards(pairs))) == yeses(pairs)

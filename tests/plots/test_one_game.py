@@ -9,10 +9,11 @@ import pandas as pd
 import pytest
 from matplotlib.collections import LineCollection, PathCollection
 from matplotlib.colors import to_hex
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import halving
 from halving import plots
+from halving.plots._animation import figure_of
 from support.boards import make_board, random_board
 from support.labels import contrast_faults, label_faults
 
@@ -115,6 +116,23 @@ def test_an_animated_game_is_saved_as_a_gif(classic, tmp_path):
     with Image.open(tmp_path / "game.gif") as gif:
         assert gif.n_frames == 5  # the start, the question, two of falling, and the end
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize("faces", [2, 3, 5, 8, 12, 30])
+def test_the_film_of_a_small_board_is_a_picture_and_not_a_strip(classic, faces):
+    for board in random_board(faces, 12, 0.5, seed=1), classic.without(faces=classic.names[faces:]):
+        wide, high = figure_of(plots.game(board, board.names[0], animate=True)).get_size_inches()
+        assert 0.4 < high / wide < 1
+
+
+def test_a_film_keeps_its_pace_and_the_style_that_it_was_made_in(tmp_path):
+    film = plots.search(3, 1, animate=True)
+    halving.save_figure(film, tmp_path / "before.gif", dpi=30)
+    plots.use_style("slide", dark=True)
+    halving.save_figure(film, tmp_path / "after.gif", dpi=30)
+    assert (tmp_path / "before.gif").read_bytes() == (tmp_path / "after.gif").read_bytes()
+    with Image.open(tmp_path / "after.gif") as gif:
+        assert [frame.info["duration"] for frame in ImageSequence.Iterator(gif)] == [700, 3500]
 
 
 def test_an_animated_search_plays_in_a_notebook():

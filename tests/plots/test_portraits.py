@@ -109,7 +109,7 @@ def test_removing_a_question_changes_the_words_and_not_the_looks(classic, faces)
     frame.loc["Alex", "hat"] = True
     cards = cards_of(halving.Board.from_frame(frame))
     expected = {name: faces[name] for name in frame.index} | {"Alex": faces["Alex"] | {"hat"}}
-    assert {card.title: set(card.yes) for card in cards} == expected
+    assert {card.title: set(card.likeness) for card in cards} == expected
     assert set(cards[0].lines) == {"hat", "big mouth", "moustache"}
 
 

@@ -31,7 +31,7 @@ def outputs(monkeypatch):
     def display(data, raw, metadata=None):
         shown.append(nbformat.v4.new_output("display_data", data, metadata=metadata or {}))
 
-    monkeypatch.setattr("halving.plots._saving._SHOWN", {})
+    monkeypatch.setattr("halving.plots._named.FIGURES._kept", {})
     monkeypatch.setattr("IPython.display.display", display)
     return shown
 
@@ -214,7 +214,8 @@ def test_exported_text_stays_text(exported):
 def test_the_citation_agrees_with_the_project():
     citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert (citation["version"], citation["license"]) == (project["version"], project["license"])
+    assert citation["version"] == project["version"]
+    assert citation["license"] in project["license"].split(" AND ")  # the word list has a licence of its own
     [author] = citation["authors"]
     assert author["name"] in (ROOT / "LICENSE").read_text("utf-8")
     bibtex = (ROOT / "docs/figures.md").read_text("utf-8").split("```bibtex")[1].replace("{", "").replace("}", "")

@@ -200,7 +200,7 @@ def face_cards(
     """Draw a card per face, with its picture if it has one, and its yeses. A large board runs to several pages."""
     heading = "Answer yes to what is on your card, and no to anything else."
     if _has_thresholds(expect(board, Board)):
-        heading += " If asked “at least …?”, go by the number on your card."
+        heading += "\nFor a question with “at least”, go by the number on your card."
     return _page(cards_of(board), heading, page, ax, title, color, _full_width())
 
 
@@ -225,8 +225,10 @@ def _sheet_of_faces(board: Board, across: float, down: float) -> tuple[list[Card
     wordless = [card._replace(lines=[]) for card in worded]
     if pictures_of(board):
         choices = [worded, wordless]
+    elif has_portraits(board):
+        choices = [wordless]
     else:
-        choices = [wordless if has_portraits(board) else worded]
+        choices = [worded]
 
     for cards in choices:
         grid = best_grid(cards, across, down, squeeze=is_slide() or bool(pictures_of(board)))

@@ -4,8 +4,13 @@ from typing import Any, NamedTuple
 
 import matplotlib as mpl
 import numpy as np
-from matplotlib.colors import to_hex, to_rgb, to_rgba
+from matplotlib.colors import is_color_like, to_hex, to_rgb, to_rgba
 
+from halving._checks.arguments import expect_items
+from halving._checks.messages import Refusal
+from halving._checks.wording import shown
+
+CYCLE_LENGTH = 6  # the five strategies, and one to spare
 # Each strategy keeps one place in the style's cycle of colours.
 STRATEGY_COLOURS = {"optimal": "C0", "greedy": "C1", "pessimistic": "C2", "optimistic": "C3", "asking names": "C4"}
 
@@ -37,3 +42,23 @@ def colours(color: Any = None) -> Colours:
     ink = to_hex(mpl.rcParams["text.color"])
     accent = to_hex("C0" if color is None else color)
     return Colours(paper, ink, grey=mix(ink, paper, 0.72), accent=accent, rule=f"{ink}3c", tint=f"{accent}24")
+
+
+def expect_colours(colors: Any) -> list[str]:
+    """Return one colour or a list of them as a list of codes, such as ["#008080"]."""
+    demand = "colors must be a list of colours, such as ['teal', '#ff7f50']"
+    given = [colors] if isinstance(colors, str) or is_color_like(colors) else list(expect_items(colors, demand))
+    if not given:
+        raise Refusal(f"{demand}, not an empty one.")
+    for colour in given:
+        if not is_color_like(colour) or to_rgba(colour)[3] == 0:
+            raise Refusal(f"{demand}, and matplotlib knows no colour {shown(colour)}.")
+    return [to_hex(colour) for colour in given]
+
+
+def with_shades(palette: list[str]) -> list[str]:
+    """Add darker and paler shades to a short palette, so that no two strategies have the same colour."""
+    page = colours()
+    blends = [(page.ink, 0.55), (page.paper, 0.6), (page.ink, 0.25), (page.paper, 0.35), (page.paper, 0.8)]
+    shades = [mix(colour, other, share) for other, share in blends for colour in palette]
+    return palette + shades[: max(0, CYCLE_LENGTH - len(palette))]

@@ -138,7 +138,7 @@ def _draw_tree(ax: Axes, nodes: list[Node], size: float, colour: Colours) -> Non
     forks = [node for node in nodes if node.tree.question]
     xs = [fork.x for fork in forks]
     ys = [fork.y for fork in forks]
-    ax.plot(xs, ys, "o", color=colour.accent, markersize=0.3 * size * em())
+    ax.plot(xs, ys, "o", color=colour.accent, markersize=0.3 * min(size, LARGEST) * em())
 
     ring = {"boxstyle": "round,pad=0.2", "fc": colour.paper, "ec": colour.accent}
     has_room_for_counts = size > 2.4

@@ -1,4 +1,4 @@
-"""Where the boards and cards of a game's picture go. We try every number of boards and of columns, and keep the best."""
+"""Where the boards and cards of a game's picture go: we try every way to set them out, and keep the best."""
 
 import math
 from collections.abc import Iterator, Sequence
