@@ -59,3 +59,11 @@ def test_the_strategy_card_keeps_the_mean_to_itself(classic):
     figure = plots.strategy_card(halving.optimal_tree(classic)).figure
     printed = " ".join(text.get_text() for text in figure.findobj(Text) if text.get_visible())
     assert "big mouth" in printed and not re.findall(r"4\.7|average|mean|at most", printed)
+
+
+def test_the_cheats_ranges_are_the_larger_sides():
+    left = [100]
+    while left[-1] > 1:
+        left.append(min(max(below, left[-1] - 1 - below) for below in range(left[-1])))
+    said = re.search(r"take (100 numbers down to [\d,\s]+and 1)\.", NOTES)[1]
+    assert re.findall(r"\d+", said) == list(map(str, left))
