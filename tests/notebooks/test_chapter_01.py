@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import halving
-from support.tutorial import after_run_all, cells, refusal, rerun
+from support.tutorial import after_run_all, cells, refusal, rerun, run_all
 
 OWN = "## Your range"
 
@@ -15,6 +15,19 @@ OWN = "## Your range"
 def test_the_largest_range_is_what_bisection_finds(guesses):
     built = after_run_all("01").variables["largest_range"](guesses)
     assert built == halving.search_lengths(2**guesses - 1).tolist()
+
+
+def test_the_cheat_can_always_leave_what_the_chapter_says():
+    left = 100
+    for said in re.findall(r"leaves at least (\d+)", run_all("01").said):
+        left = min(max(below, left - 1 - below) for below in range(left))
+        assert int(said) == left
+    assert left == 1
+
+
+def test_the_openings_that_cost_nothing_against_the_cheat():
+    free = [first for first in range(1, 101) if halving.guesses_needed(max(first - 1, 100 - first)) == 6]
+    assert any(f"from {free[0]} to {free[-1]} leaves" in cell.source for cell in cells("01", tag="answer"))
 
 
 @pytest.mark.parametrize(
