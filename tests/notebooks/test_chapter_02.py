@@ -7,13 +7,15 @@ from statistics import mean
 from textwrap import indent
 
 import pytest
+from matplotlib import rcParams
 from PIL import Image
 
 import halving
 from baselines import loop_over_secrets
-from support.tutorial import ROOT, after_run_all, cells, refusal, rerun, run_all
+from support.tutorial import after_run_all, cells, refusal, rerun, run_all, solutions
 
-OWN, RULES = "## In pictures", "## Other ways to guess"
+OWN = "## In pictures"
+RULES = "## Other ways to guess"
 
 
 @pytest.mark.parametrize("secret", [0, 101, 2.5])
@@ -34,7 +36,14 @@ def chances_at_random(low, high, secret):
 @pytest.mark.parametrize("size", [1, 2, 7])
 def test_random_guessing_against_every_choice(size):
     expected = sum((chances_at_random(1, size, secret) for secret in range(1, size + 1)), Counter())
-    assert dict(run_all("02").variables["at_random"](size).counts) == pytest.approx(dict(expected))
+    exact = sum(length * chance for length, chance in expected.items()) / size
+    assert solutions("02")["2.6"].variables["at_random"](size) == pytest.approx(exact)
+
+
+def test_the_words_left_in_a_game_are_those_that_play_counts():
+    result = rerun("02", RULES, until="def a_third(low, high):", size=100, SECRET=72)
+    drawn = result.tables["riddle_game"].loc["the middle"]
+    assert drawn["words"].tolist() == [turn["words"] for turn in result.variables["play"](100, 72)]
 
 
 def test_the_published_figures_have_the_published_numbers():
@@ -50,12 +59,13 @@ def test_a_small_dictionary(size, last):
     assert f"the last is {last}." in result.alts["riddle_histogram"]  # and nothing is left over
     assert f"and {min(int(size), 511)} of them by guess 9" in result.captions["riddle_ecdf"]
     assert result.tables["riddle_histogram_published"]["density"].sum() == pytest.approx(1)
+    assert "1 words" not in " ".join(result.captions.values())
     curves = result.tables["riddle_rules"]
     assert curves["the middle"].tolist() == pytest.approx(curves.max(axis=1).tolist())
 
 
 def test_the_largest_dictionary():
-    result = rerun("02", OWN, until=RULES, draw=True, SIZE=10**12, SECRET=1)
+    result = rerun("02", OWN, until="def a_third(low, high):", draw=True, SIZE=10**12, SECRET=1)
     assert "every game is over by guess 40" in result.captions["riddle_ecdf"]
     assert f"the last is {10**12 - 2**39 + 1:,} left over" in result.alts["riddle_histogram"]
 
@@ -70,11 +80,12 @@ def test_a_rule_of_the_readers_own():
 
 
 def test_the_seed_chooses_the_random_game():
-    result, games = after_run_all("02"), []
+    result = after_run_all("02")
+    games = []
     for seed in 1, [1], 1:
         result.variables["SEED"] = seed
-        result.run_cell("random.seed(")
-        games.append(result.variables["blind"])
+        result.run_cell("paths = {")
+        games.append(result.variables["paths"]["at random"])
     assert games[0] == games[2] != games[1]
 
 
@@ -88,14 +99,17 @@ def test_the_seed_chooses_the_random_game():
     ],
 )
 def test_a_bad_parameter_is_refused(parameters, message):
-    assert message in refusal("02", OWN, **parameters)
+    assert message in refusal("02", RULES, **parameters)
 
 
-def test_the_five_lines_are_the_manuals_and_save_a_figure(tmp_path):
-    manual = (ROOT / "docs/figures.md").read_text(encoding="utf-8")
+def test_the_lines_for_a_write_up_save_the_readers_own_curve(tmp_path):
     lines = re.search(r"(?s)```python\n(.*?)```", "\n".join(cell.source for cell in cells("02", "markdown")))[1]
-    assert lines in manual and len(list(filter(None, lines.splitlines()))) == 5
-    after_run_all("02").execute(f"import contextlib\nwith contextlib.chdir({str(tmp_path)!r}):\n" + indent(lines, " "))
+    result = rerun("02", OWN, until="### The published figures", SIZE=7)
+    result.execute(f"import contextlib\nwith contextlib.chdir({str(tmp_path)!r}):\n" + indent(lines, " "))
+
+    ax = result.variables["ax"]
+    assert ax.get_title("left") == "Finding one word in 7" and ax.get_xlim()[1] < 5
     (saved,) = tmp_path.rglob("*.png")
     with Image.open(saved) as picture:
         assert picture.width == 3.3 * 200  # a column, at the dots per inch asked for
+    assert rcParams["figure.figsize"][0] == 6.25
