@@ -1,12 +1,13 @@
 """Chapter 3: the steps of its proofs, and its simulation."""
 
+from collections import Counter
 from statistics import mean
 
 import pytest
 
 import halving
 from baselines import loop_over_secrets
-from support.tutorial import refusal, rerun, run_all
+from support.tutorial import refusal, rerun, run_all, solutions
 
 OWN = "## Your dictionary, by simulation"
 
@@ -19,6 +20,20 @@ def test_the_sizes_on_a_level_differ_by_one_at_most():
             assert max(ranges) - min(ranges) <= 1 and len(ranges) - ranges.count(0) == words
             ranges = plain["split"](ranges)
         assert max(ranges) == 0
+
+
+def test_neighbours_leave_three_equal_sides():
+    split = run_all("03").variables["split"]
+    for size in range(1, 100):
+        assert sorted(Counter(split([size, size + 1])).values()) == [1, 3]
+
+
+def test_two_words_a_turn_against_every_strategy():
+    least = [0, 1]
+    for n in range(2, 101):
+        parts = ((a, b, n - 2 - a - b) for a in range(n - 1) for b in range(min(a + 1, n - 1 - a)))
+        least.append(n + min(least[a] + least[b] + least[c] for a, b, c in parts))
+    assert solutions("03")["3.4"].variables["answer"] == least[100] / 100
 
 
 def test_the_rectangle_leaves_each_game_its_own_guesses():
@@ -34,7 +49,7 @@ def test_a_simulation(size):
 
 
 def test_a_float_is_the_number_meant():
-    assert f"Among {10**100:,} words" in rerun("03", OWN, SIZE=1e100, GAMES=2).said
+    assert f"In a dictionary of {10**100:,}," in rerun("03", OWN, SIZE=1e100, GAMES=2).said
 
 
 def test_a_simulation_can_miss():
