@@ -1,12 +1,15 @@
-"""Notebook 04 stays true, with legible figures, when a reader changes its parameters or its rules."""
+"""Chapter 4 stays true, with legible figures, when a reader changes its parameters or its rules."""
+
+from functools import partial
 
 import pytest
 
 import halving
-from support.tutorial import after_run_all, cells, refusal, rerun, run_all
+from support.tutorial import after_run_all, cells, refusal, rerun, run_all, solutions
 
 OWN_BOARD = "## Your own board"
-NAMES, QUESTIONS = halving.classic_board().names, halving.classic_board().questions
+NAMES = halving.classic_board().names
+QUESTIONS = halving.classic_board().questions
 
 
 def test_the_plain_rules_grow_the_packages_trees():
@@ -14,15 +17,47 @@ def test_the_plain_rules_grow_the_packages_trees():
         return (tree.question, plain(tree.yes), plain(tree.no)) if tree.question else tree.names[0]
 
     notebook = run_all("04").variables
-    for rule, label in [("greedy", "greedy"), ("optimist", "optimistic")]:
-        tree = notebook["grow"](notebook["everyone"], notebook[rule])
+    rules = {"greedy": notebook["greedy"], "optimistic": notebook["optimist"]}
+    # These two search afresh at each turn, so lend them the chapter's finished searches.
+    for label, search, known in [
+        ("pessimistic", "worst_if_asked", "worst_cases"),
+        ("optimal", "total_if_asked", "searched"),
+    ]:
+        score = partial(notebook[search], known=notebook[known])
+        rules[label] = lambda faces, score=score: notebook["tied"](faces, score)[0]
+
+    for label, rule in rules.items():
+        tree = notebook["grow"](notebook["everyone"], rule)
         assert tree == plain(notebook["five"][label]) and notebook["total"](tree) == notebook["five"][label].total
-    assert notebook["three"] == {label: notebook["five"][label] for label in notebook["three"]}
+    for name, label in ("pessimist", "pessimistic"), ("optimal", "optimal"):
+        faces = frozenset(notebook["thirteen"].names)
+        assert notebook["grow"](faces, notebook[name]) == notebook["grow"](faces, rules[label])
+
+
+def test_the_range_over_all_ties():
+    drawn = run_all("04").tables["ties_compared"] * 24
+    assert drawn.round().to_numpy().tolist() == [[113, 113, 113], [113, 118, 129], [187, 208, 211]]
+
+
+def test_the_caption_follows_the_secret():
+    result = rerun("04", "## Play it", until="## The faces", SECRET="susan")
+    assert result.captions["faces_going_down"].endswith(
+        "is Susan. The answers take the 24 faces down to 10, 4, 2 and 1."
+    )
+    assert list(result.tables["faces_going_down"].index) == ["Susan"]
+
+
+def test_the_changes_that_reach_the_floor():
+    solved = solutions("04")["4.6"].variables
+    assert solved["answer"] in solved["to_the_floor"] and len(solved["to_the_floor"]) == 24
+    with pytest.warns(halving.Notice, match="Paul, Sam"):
+        assert halving.optimal_tree(halving.Board.from_frame(solved["changed"]("Paul", "bald"))).total == 112
 
 
 def test_the_captions_count_the_faces_that_are_drawn():
     run = run_all("04")
-    tree, left = run.variables["best"], []
+    tree = run.variables["best"]
+    left = []
     while tree.question:
         tree = tree.yes if "Richard" in tree.yes.names else tree.no
         left.append(len(tree.names))
@@ -55,7 +90,8 @@ def test_no_answers_leave_just_the_eight_faces():
 
 
 def test_skipping_changes_no_total():
-    notebook, known = run_all("04").variables, {}
+    notebook = run_all("04").variables
+    known = {}
     assert notebook["quick_total"](frozenset(notebook["thirteen"].names), {}) == 49
     assert notebook["quick_total"](notebook["eight"], {}) == 25
     for question in QUESTIONS:
