@@ -1,4 +1,4 @@
-"""Notebook 10 stays true, with legible figures, when a reader changes its weights."""
+"""Chapter 10 stays true, with legible figures, when a reader changes its weights."""
 
 import pytest
 
@@ -62,3 +62,14 @@ def test_weights_of_ones_own(weights, verdict, draw):
 def test_bad_weights(weights, cause):
     shown = refusal("10", OWN, WEIGHTS=weights)
     assert cause in shown and "\n" not in shown
+
+
+def test_the_proof_of_the_floor():
+    """No face's sum is under h + 1, and chapter 4's even splits reach the bound that follows."""
+
+    def evenly(n):
+        return 0 if n == 1 else n + evenly(n // 2) + evenly(n - n // 2)
+
+    notebook = run_all("10").variables
+    assert notebook["cost"]["sum"].tolist() == [10, 7, 6, 6, 6.5, 7.25, 8.125]
+    assert [notebook["floor"](n) for n in range(1, 300)] == [evenly(n) for n in range(1, 300)]

@@ -1,4 +1,4 @@
-"""Notebook 11: the reader's own section, and the bounds that it draws."""
+"""Chapter 11: the reader's own section, and the bounds that it draws."""
 
 from fractions import Fraction
 
