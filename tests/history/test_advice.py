@@ -11,6 +11,7 @@ import pytest
 import bisecting
 from bisecting import line, with_merges
 from halving import Refusal, history
+from halving._commits import ancestry
 
 FORK = {"dd44": ["bb22", "cc33"], "cc33": ["aa11"], "bb22": ["aa11"], "aa11": ["9999"]}
 CHANGES = [f"a{n}" for n in range(1, 8)]
@@ -22,7 +23,8 @@ trusting = partial(history.advise, fail_chance=1)
 
 
 def ancestors(commits, commit):
-    found, waiting = set(), [commit]
+    found = set()
+    waiting = [commit]
     while waiting:
         if (commit := waiting.pop()) in commits and commit not in found:
             found.add(commit)
@@ -205,8 +207,10 @@ def test_a_flaky_hunt_can_blame_the_oldest_commit():
 
 @pytest.mark.parametrize("told", [None, 0.2])
 def test_the_benchmark_hunts_as_the_advice_does(told):
-    commits, rates = with_merges(40), (0.7, 0.05)
-    ids, is_bad = list(commits), history.ancestry(commits)
+    commits = with_merges(40)
+    rates = (0.7, 0.05)
+    ids = list(commits)
+    is_bad = ancestry(commits)
     advice, runs = follow(commits, ids[17], told, rates, toss=random.Random(1).random)
     fails = bisecting.flaky_test(is_bad, 17, rates, random.Random(1).random)
     blamed, tested = bisecting.hunt(is_bad.astype(np.float32), fails, told)
@@ -215,7 +219,8 @@ def test_the_benchmark_hunts_as_the_advice_does(told):
 
 
 def test_false_alarms_and_a_wrong_guess_seldom_mislead_it():
-    is_bad, toss = history.ancestry(with_merges(32)).astype(np.float32), random.Random(0).random
+    is_bad = ancestry(with_merges(32)).astype(np.float32)
+    toss = random.Random(0).random
     right, runs = bisecting.trial(lambda fails: bisecting.hunt(is_bad, fails, 0.2), is_bad, (0.8, 0.1), 32, toss)
     assert right >= 31 / 32 and runs.mean() < 60
 

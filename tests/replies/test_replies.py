@@ -44,7 +44,8 @@ def random_tables(number):
     """Tables with any integer codes, some with extra guesses, and some whose wins look like any other reply."""
     chance = random.Random(12)
     while number:
-        n, codes = chance.randint(1, 10), chance.sample([-(2**62), -7, -1, 0, 1, 256, 2**40], chance.randint(1, 5))
+        n = chance.randint(1, 10)
+        codes = chance.sample([-(2**62), -7, -1, 0, 1, 256, 2**40], chance.randint(1, 5))
         odds = [chance.random() ** 3 for _ in codes]
         table = [chance.choices(codes, odds, k=n) for _ in range(n + chance.choice([0, 0, 1, 6]))]
         for i in range(n) if chance.random() < 0.6 else []:
@@ -57,7 +58,8 @@ def random_tables(number):
 def test_the_search_agrees_with_a_plain_recursion():
     beaten = 0
     for table in random_tables(300):
-        least, totals = plain_total(table), [replies.least_total(table, width) for width in (1, None)]
+        least = plain_total(table)
+        totals = [replies.least_total(table, width) for width in (1, None)]
         assert totals[0] >= totals[1] == least, table
         assert {type(total) for total in totals} == {int}
         beaten += totals[0] > least

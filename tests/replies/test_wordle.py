@@ -106,7 +106,8 @@ def test_the_guess_has_the_least_cost(ours):
     chance = random.Random(12)
     for _ in range(5):
         words = {word: chance.randint(1, 9) for word in chance.sample(list(ours.index), 30)}
-        whole, costs = sum(words.values()), {}
+        whole = sum(words.values())
+        costs = {}
         for guess in words:
             groups = Counter()
             for secret, weight in words.items():

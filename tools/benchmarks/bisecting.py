@@ -10,13 +10,16 @@ import random
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from halving import history
+from halving._commits import ancestry
 
 Rates = tuple[float, float]
-Toss, Test = Callable[[], float], Callable[[int], bool]
+Toss = Callable[[], float]
+Test = Callable[[int], bool]  # from a place in the history, to whether the test failed there
 Hunt = tuple[int, list[int]]  # the place blamed, and the places tested
 
 COMMITS = 256
@@ -32,20 +35,25 @@ def line(size: int) -> history.Commits:
 
 def with_merges(size: int, seed: int = 0) -> history.Commits:
     """Return a history in which branches of up to six commits leave the main line, and are merged up to ten later."""
-    pick, parents, main = random.Random(seed), {1: (0,)}, [1]
+    pick = random.Random(seed)
+    parents: dict[int, tuple[int, ...]] = {1: (0,)}
+    main = [1]
     while len(parents) < size:
         tip = pick.choice(main[-10:])
-        for _ in range(min(pick.randint(1, 6), size - len(parents) - 1)):
+        length = min(pick.randint(1, 6), size - len(parents) - 1)
+        for _ in range(length):
             parents[len(parents) + 1] = (tip,)
             tip = len(parents)
-        parents[len(parents) + 1] = tuple(dict.fromkeys([main[-1], tip]))
-        main.append(len(parents))
+        merge = len(parents) + 1
+        parents[merge] = (tip,) if tip == main[-1] else (main[-1], tip)
+        main.append(merge)
     return {f"{n:07x}": tuple(f"{parent:07x}" for parent in parents[n]) for n in reversed(parents)}
 
 
 def flaky_test(is_bad: np.ndarray, culprit: int, rates: Rates, toss: Toss) -> Test:
     """Return a function that runs the test on a commit's place, and tells whether it failed."""
-    return lambda tested: toss() < rates[0 if is_bad[tested, culprit] else 1]
+    on_bad, on_good = rates
+    return lambda tested: toss() < (on_bad if is_bad[tested, culprit] else on_good)
 
 
 def hunt(is_bad: np.ndarray, fails: Test, told: float | None) -> Hunt:
@@ -53,29 +61,41 @@ def hunt(is_bad: np.ndarray, fails: Test, told: float | None) -> Hunt:
 
     It is the same model and choice, updated run by run for speed. tests/history checks that the two agree.
     """
-    # Culprits that no run has told apart share a group, and one row of the belief.
-    belief = history._flaky_belief(np.zeros((0, 1), bool), np.zeros(0, bool), told)
-    groups, shares, sizes = np.zeros(len(is_bad), int), is_bad.mean(axis=1, keepdims=True), np.array([len(is_bad)])
-    tested, has_failed = [], False
+    # Culprits that no run has told apart share a group, and one row of the belief. At first there is one group.
+    prior = history._prior(told)
+    belief = prior[None] / prior.sum()
+    group_of = np.zeros(len(is_bad), int)
+    sizes = np.array([len(is_bad)])
+    shares = is_bad.mean(axis=1, keepdims=True)  # for each test, the share of each group that would make it bad
+    tested: list[int] = []
+    has_failed = False
+
     while (chance := belief.sum(axis=1) / sizes).max() < history.SURE or not has_failed:
         test = int(history._worth(shares, belief, history.FLAKY).argmax())
-        if test not in tested:
-            labels, groups, parts = np.unique(2 * groups + (is_bad[test] > 0), return_inverse=True, return_counts=True)
-            belief, sizes = belief[labels // 2] * (parts / sizes[labels // 2])[:, None], parts
-            shares = (is_bad @ np.eye(len(sizes), dtype=is_bad.dtype)[groups]) / sizes
+        if test not in tested:  # a new test splits some groups in two
+            halves = 2 * group_of + (is_bad[test] > 0)
+            labels, group_of, new_sizes = np.unique(halves, return_inverse=True, return_counts=True)
+            old_group = labels // 2
+            belief = belief[old_group] * (new_sizes / sizes[old_group])[:, None]
+            sizes = new_sizes
+            members = np.eye(len(sizes), dtype=is_bad.dtype)[group_of]
+            shares = (is_bad @ members) / sizes
+
         tested.append(test)
         failed = fails(test)
         has_failed |= failed
-        belief *= (history.FLAKY if failed else 1 - history.FLAKY)[shares[test].astype(int)]
+        likelihood = history.FLAKY if failed else 1 - history.FLAKY
+        belief *= likelihood[shares[test].astype(int)]
         belief /= belief.sum()
-    return int(chance[groups].argmax()), tested
+    return int(chance[group_of].argmax()), tested
 
 
 def bayesect_hunt(size: int, fails: Test) -> Hunt:
     """Do the same with git_bayesect's defaults, on a line that ends with GOOD, and stop at the same chance."""
     from git_bayesect import Bisector
 
-    bisector, tested = Bisector(np.ones(size)), []
+    bisector = Bisector(np.ones(size))
+    tested: list[int] = []
     with np.errstate(all="ignore"):
         while bisector.distribution.max() < history.SURE and len(tested) < 5_000:
             tested.append(bisector.select())
@@ -87,7 +107,8 @@ def trial(
     method: Callable[[Test], Hunt], is_bad: np.ndarray, rates: Rates, hunts: int, toss: Toss
 ) -> tuple[float, np.ndarray]:
     """Return the share of hunts that are right, and each one's runs. The culprits take turns."""
-    right, runs = 0, []
+    right = 0
+    runs = []
     for number in range(hunts):
         culprit = number * 101 % is_bad.shape[1]
         blamed, tested = method(flaky_test(is_bad, culprit, rates, toss))
@@ -98,19 +119,20 @@ def trial(
 
 def compare(rows: list[Rates], hunts: int) -> None:
     """Print a row for each pair of rates, and the sum of the mean runs with its standard error."""
-    straight, merged = (history.ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
+    straight, merged = (ancestry(shape(COMMITS)).astype(np.float32) for shape in (line, with_merges))
     with_good = np.vstack([straight, np.zeros(COMMITS)])  # git_bayesect may test GOOD too
     print("| Fails on bad, on good | Line | Line, misled | Merges | Merges, misled | git_bayesect, line |")
-    means, variances = np.zeros(5), np.zeros(5)
+    means = np.zeros(5)
+    variances = np.zeros(5)
     for rates in rows:
         wrong = 0.9 if rates[0] <= 0.5 else 0.2
         toss = random.Random(str(rates)).random
         results = [
-            trial(lambda fails, is_bad=is_bad, told=told: hunt(is_bad, fails, told), is_bad, rates, hunts, toss)
+            trial(partial(hunt, is_bad, told=told), is_bad, rates, hunts, toss)
             for is_bad in (straight, merged)
             for told in (None, wrong)
         ]
-        results.append(trial(lambda fails: bayesect_hunt(COMMITS + 1, fails), with_good, rates, hunts, toss))
+        results.append(trial(partial(bayesect_hunt, COMMITS + 1), with_good, rates, hunts, toss))
         means += [runs.mean() for _, runs in results]
         variances += [runs.var() / hunts for _, runs in results]
         cells = " | ".join(f"{right:.1%}, {runs.mean():.0f}" for right, runs in results)
@@ -123,7 +145,8 @@ def measure_size() -> None:
     """Print the CPU time and peak memory of one advice on the longest history, before any run and after 500."""
     for shape in line, with_merges:
         commits = shape(history.MOST_COMMITS)
-        ids, is_bad = list(commits), history.ancestry(commits)
+        ids = list(commits)
+        is_bad = ancestry(commits)
         for told, rates in (1, (1, 0)), (None, (0.5, 0.05)):
             for count in 0, 4, 500:
                 pick = random.Random(0)

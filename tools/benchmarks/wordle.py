@@ -15,9 +15,13 @@ import halving
 import wordle_baseline
 from halving import replies, wordle
 
+AS_COLOURS = str.maketrans("012", ".YG")
+
 
 def time_the_search(guesses: list[str], secrets: list[str], width: int) -> None:
-    seconds, totals = [], []
+    """Print the total and the CPU time of the baseline's search, and of ours."""
+    seconds = []
+    totals = []
     for make_table, least_total in [
         (wordle_baseline.wordle_table, wordle_baseline.least_total),
         (wordle.table, replies.least_total),
@@ -33,9 +37,13 @@ def time_the_search(guesses: list[str], secrets: list[str], width: int) -> None:
 
 def measure_the_advice(guesses: list[str], secrets: list[str], *, hard: bool) -> None:
     """Follow the advice for every secret. Games that have gone alike so far share one call."""
-    allowed, lengths, missed, refused, seconds = set(guesses), Counter[int](), [], set(), []
+    allowed = set(guesses)
+    lengths: Counter[int] = Counter()
+    missed: list[str] = []  # the secrets that our list lacks
+    refused: set[str] = set()  # those whose game has a guess that is not allowed
+    seconds: list[float] = []
 
-    def walk(played: dict[str, str], left: list[str]) -> None:
+    def walk(played: list[tuple[str, str]], left: list[str]) -> None:
         start = time.process_time()
         try:
             guess = wordle.advise(played, hard=hard).guess
@@ -43,15 +51,19 @@ def measure_the_advice(guesses: list[str], secrets: list[str], *, hard: bool) ->
             missed.extend(left)
             return
         seconds.append(time.process_time() - start)
-        refused.update([] if guess in allowed else left)
+        if guess not in allowed:
+            refused.update(left)
+
         groups = defaultdict(list)
         for secret, reply in zip(left, wordle.table([guess], left)[0], strict=True):
-            groups[np.base_repr(reply, 3).zfill(5).translate(str.maketrans("012", ".YG"))].append(secret)
-        lengths.update([len(played) + 1] * len(groups.pop("GGGGG", [])))
+            colours = np.base_repr(reply, 3).zfill(5).translate(AS_COLOURS)
+            groups[colours].append(secret)
+        if groups.pop("GGGGG", None):
+            lengths[len(played) + 1] += 1
         for colours, group in groups.items():
-            walk({**played, guess: colours}, group)
+            walk([*played, (guess, colours)], group)
 
-    walk({}, secrets)
+    walk([], secrets)
     games = halving.Distribution(lengths)
     print(f"Advice{' in hard mode' if hard else ''}: reached {games.total:,}, and missed {sorted(missed)}")
     print(f"  mean {float(games.mean):.3f}; games by length {dict(games.counts)}")
@@ -70,8 +82,9 @@ def main() -> None:
         secrets = options.secrets.read_text(encoding="utf-8").split()
         others = options.guesses.read_text(encoding="utf-8").split() if options.guesses else []
     else:
-        chances = wordle.advise({}).chances
-        secrets, others = list(chances.index[chances == chances.max()]), list(chances.index)
+        chances = wordle.advise([]).chances
+        secrets = list(chances.index[chances == chances.max()])
+        others = list(chances.index)
     guesses = list(dict.fromkeys(secrets + others))
     print(f"Wordle: {len(secrets):,} secrets and {len(guesses):,} guesses")
     if options.only != "advice":

@@ -11,6 +11,7 @@ import pandas as pd
 
 
 def wordle_table(guesses: list[str], secrets: list[str]) -> np.ndarray:
+    """The colours of each guess against each secret, read in base 3."""
     letters = np.array([[ord(letter) for letter in word] for word in secrets], order="F").T
     places = {letter: letters == ord(letter) for letter in set("".join(guesses))}
     table = np.zeros((len(guesses), len(secrets)), dtype=np.min_scalar_type(3 ** len(letters)))
@@ -24,6 +25,7 @@ def wordle_table(guesses: list[str], secrets: list[str]) -> np.ndarray:
 
 
 def renumbered(table: np.ndarray) -> np.ndarray:
+    """The table with 0 for a win, and each row's other replies numbered from 1."""
     numbers = np.zeros(table.shape, dtype=np.int16)
     for guess, replies in enumerate(table):
         numbers[guess] = 1 + pd.factorize(replies, use_na_sentinel=False)[0]
@@ -33,6 +35,7 @@ def renumbered(table: np.ndarray) -> np.ndarray:
 
 
 def compact(replies: np.ndarray) -> np.ndarray:
+    """The same groups with smaller numbers, if the secrets are few enough for that to save time."""
     columns = replies.T
     if len(columns) > 40 or 2 * len(columns) > replies.max():
         return replies
@@ -76,6 +79,7 @@ def floors(n: int, ways: int) -> np.ndarray:
 
 
 def shortlist(sizes: np.ndarray, width: int | None) -> Iterable[int]:
+    """The guesses to try, those that make the most groups first. Repeats of a score go last."""
     scores = np.array([smallest_expected_group(sizes), most_groups(sizes) - sizes[:, 0]])
     order = np.lexsort(scores)
     order = order[scores[1, order] < -1]  # a guess that makes one group tells nothing
@@ -84,6 +88,7 @@ def shortlist(sizes: np.ndarray, width: int | None) -> Iterable[int]:
 
 
 def solver(table: np.ndarray, width: int | None) -> Callable[[tuple[int, ...]], tuple[int, int]]:
+    """A function that solves any position of this table, and remembers its answers."""
 
     @cache
     def best(left: tuple[int, ...]) -> tuple[int, int]:
@@ -97,10 +102,12 @@ def solver(table: np.ndarray, width: int | None) -> Callable[[tuple[int, ...]], 
             return 2 * n - 1 + int(groups.max() < n), left[groups.argmax()]
         sizes = group_sizes(compact(replies))
         ways = -int(most_groups(sizes[:, 1:]).min())
-        floor, tries = floors(n, ways), shortlist(sizes, width)
+        floor = floors(n, ways)
+        tries = shortlist(sizes, width)
         if ways == 1:  # a miss rules out only itself
             return int(floor[n]), left[0]
-        least, choice = math.inf, None
+        least = math.inf
+        choice = None
         for guess, total in zip(tries, n + floor[sizes[tries, 1:]].sum(axis=1), strict=True):
             if total < least:  # it could still be the best
                 for group in misses(table, guess, left):
@@ -108,7 +115,8 @@ def solver(table: np.ndarray, width: int | None) -> Callable[[tuple[int, ...]], 
                     if total >= least:
                         break
             if total < least:
-                least, choice = int(total), int(guess)
+                least = int(total)
+                choice = int(guess)
         return least, choice
 
     return best
