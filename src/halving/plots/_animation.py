@@ -3,6 +3,7 @@
 import io
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from html import escape
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +25,10 @@ GIF_DPI = 100
 class Film(FuncAnimation):
     """An animation that wipes an Axes and calls `draw` for each frame. A notebook shows it as a GIF."""
 
-    def __init__(self, ax: Axes, draw: Callable[[Any], None], frames: Sequence[Any], seconds_each: float) -> None:
+    def __init__(
+        self, ax: Axes, draw: Callable[[Any], None], frames: Sequence[Any], *, seconds_each: float, alt: str
+    ) -> None:
+        self._alt = alt
         self._ax = ax
         self._draw_scene = draw
         # A scene is a frame that may be held for a while, with how many milliseconds it lasts.
@@ -63,9 +67,12 @@ class Film(FuncAnimation):
         next(stills).save(file, "GIF", save_all=True, append_images=stills, duration=durations, loop=0)
         return file.getvalue()
 
+    def __repr__(self) -> str:
+        return f"<Animation. {self._alt}>"
+
     def _repr_html_(self) -> str:
         gif = b64encode(self.gif(GIF_DPI)).decode("ascii")
-        return f'<img alt="One game, in turns" src="data:image/gif;base64,{gif}">'
+        return f'<img alt="{escape(self._alt)}" style="max-width: 100%" src="data:image/gif;base64,{gif}">'
 
 
 def figure_of(animation: Animation) -> Figure:

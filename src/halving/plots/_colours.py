@@ -1,5 +1,6 @@
 """The colours to draw with, which follow from the style in use."""
 
+from collections.abc import Mapping, Set
 from typing import Any, NamedTuple
 
 import matplotlib as mpl
@@ -47,6 +48,8 @@ def colours(color: Any = None) -> Colours:
 def expect_colours(colors: Any) -> list[str]:
     """Return one colour or a list of them as a list of codes, such as ["#008080"]."""
     demand = "colors must be a list of colours, such as ['teal', '#ff7f50']"
+    if isinstance(colors, Mapping | Set):  # these have no first colour
+        raise Refusal(f"{demand}, not {shown(colors)}.")
     given = [colors] if isinstance(colors, str) or is_color_like(colors) else list(expect_items(colors, demand))
     if not given:
         raise Refusal(f"{demand}, not an empty one.")

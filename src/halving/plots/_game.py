@@ -1,5 +1,6 @@
 """One game of Guess Who: the faces go down, answer by answer."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -160,7 +161,9 @@ def game(
     blank_page(page)
     colour = colours(color)
     if moving:
-        return Film(page, lambda turn: _draw(page, board, turn, layout, 0, colour), _frames(turns), seconds_each=0.25)
+        alt = f"A game of Guess Who: {secret} is found in {counted(len(turns) - 1, 'question')}."
+        draw = partial(_draw, page, board, layout=layout, place=0, colour=colour)
+        return Film(page, draw, _frames(turns), seconds_each=0.25, alt=alt)
     for place, turn in enumerate(turns):
         _draw(page, board, turn, layout, place, colour)
     return page

@@ -9,7 +9,6 @@ from typing import Any, cast
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
-from numpy.typing import NDArray
 
 from halving.plots._sizes import PAGE_HEIGHT, SLIDE, is_slide, subplots, usual_width
 
@@ -87,7 +86,7 @@ def _title_height(title: str | None) -> float:
     return 0.6 + LARGER * height(title) if title else 0
 
 
-def _inches_of(ax: Axes) -> NDArray[np.float64]:
+def _inches_of(ax: Axes) -> Any:
     """Return the width and height that an Axes and its labels will take, once the figure is laid out."""
     cell = ax.get_subplotspec()
     if cell is None or not ax.figure.get_constrained_layout():  # nothing will stretch it

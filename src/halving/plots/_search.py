@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from halving._checks.arguments import expect_flag
 from halving._checks.messages import Refusal
+from halving._checks.wording import counted
 from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours
@@ -202,6 +203,7 @@ def search(
     page = axes_for(ax, title, min(down, 1.3 * rows[-1].line + 7))
     if moving:
         frames = list(range(1, len(rows))) + [len(rows)] * 5  # the last one lingers
-        return Film(page, lambda shown: _draw(page, rows, shown, color), frames, seconds_each=0.7)
+        alt = f"A game of higher or lower: the secret is found in {counted(len(guesses), 'guess')}."
+        return Film(page, lambda shown: _draw(page, rows, shown, color), frames, seconds_each=0.7, alt=alt)
     _draw(page, rows, len(rows), color)
     return page

@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 from matplotlib.colors import to_hex
+from matplotlib.rcsetup import cycler
 
 from halving._checks.arguments import expect_flag
 from halving._checks.messages import announce
@@ -46,7 +47,7 @@ def use_style(
     if own_font not in (None, USUAL_FONT):
         mpl.rcParams["font.family"] = [own_font, USUAL_FONT]
     if own_colours:
-        mpl.rcParams["axes.prop_cycle"] = plt.cycler(color=with_shades(own_colours))
+        mpl.rcParams["axes.prop_cycle"] = cycler(color=with_shades(own_colours))
 
 
 def _file(layer: str) -> Path:
