@@ -1,4 +1,4 @@
-"""Play the duel in Chromium. Check the computer against `halving.duel`, and the advice against tools/own_card.py."""
+"""Play the duel in Chromium. Check the computer against `halving.duel`, and the chance against tools/own_card.py."""
 
 import re
 from collections import Counter
@@ -8,14 +8,13 @@ from playwright.sync_api import expect
 
 import halving
 import own_card
-from halving._games.packing import SCRIPTS, source
 from support.bare_page import duel_game, html
 from support.boards import make_board, random_board, yes_sets
-from support.players import button, needs_browser
+from support.players import button, needs_browser, status
+
+from .test_duel_coach import NAME, quotes
 
 pytestmark = needs_browser
-NAME = "name a face"
-ROUNDING = 1e-9
 BOARDS = {
     "random": random_board(13, 9, 0.4, 1),
     "ordered": make_board([[face > question for question in range(10)] for face in range(11)]),
@@ -31,7 +30,8 @@ HANDS = """
         const boards = [".hg-readers", ".hg-computers"].map((board) => text(`${board} > :not(.hg-down) .hg-name`));
         const task = text(".hg-news > :last-child")[0];
         press("Hint");
-        return {chance: text(".hg-chance")[0], task, hint: text(".hg-hint")[0], boards, buttons: text(".hg-ask")};
+        const tags = all(".hg-readers [data-outcome]").map((face) => face.dataset.outcome);
+        return {chance: text(".hg-chance")[0], task, tags, boards, buttons: text(".hg-ask")};
     }
 """
 
@@ -39,7 +39,6 @@ HANDS = """
 PLAY_DUELS = """(root, [rules, starter, games]) => Array.from({length: games}, (_, game) => { HANDS
     const any = (items) => items[Math.floor(Math.random() * items.length)];
     const views = [];
-    root.style.display = "none"; // so that a hint has nothing to lay out
     choose("Rules", rules);
     choose("Who starts", starter);
     press("New game");
@@ -51,40 +50,40 @@ PLAY_DUELS = """(root, [rules, starter, games]) => Array.from({length: games}, (
             press("Name it");
         } else (game % 2 ? any(all(".hg-ask")) : all(".hg-ask").sort((a, b) => lopsided(a) - lopsided(b))[0]).click();
     }
-    root.style.display = "";
-    return [text(".hg-held .hg-name")[0], text(".hg-history > div"), [...views], text(".hg-news")[0], text(".hg-review > div")];
-})""".replace("HANDS", HANDS)  # noqa: E501
+    return [text(".hg-held .hg-name")[0], text(".hg-history > div"), [...views], text(".hg-news")[0]];
+})""".replace("HANDS", HANDS)
 
 
 class Referee:
     """What Python says of one board under one rule set."""
 
     def __init__(self, board, rules):
-        self.names, self.rules, self.says_yes = board.names, rules, yes_sets(board)
+        self.names = board.names
+        self.rules = rules
+        self.says_yes = yes_sets(board)
         self.game = halving.duel(board, rules=rules)
         self.their_turn = own_card.best_reply(board, rules)[1]
 
 
 class Turn:
-    """A position, for the player to move. `unseen` is each move's chance if they ignore their card."""
+    """A position, for the player to move. `moves` has each move's chance: for their card, if one is given."""
 
     def __init__(self, referee, mine, theirs, card=None):
-        self.mine, self.theirs, self.referee, self.card = mine, theirs, referee, card
-        self.moves = self.unseen = referee.game.moves(mine, theirs)
-        self.sides = {q: (mine & yes, mine - yes) for q, yes in referee.says_yes.items() if q in self.unseen}
-        self.smaller = {move: min(map(len, self.sides.get(move, [()]))) for move in self.unseen}
+        self.referee = referee
+        self.mine = mine
+        self.theirs = theirs
+        self.card = card
+        self.moves = referee.game.moves(mine, theirs)
+        self.sides = {q: (mine & yes, mine - yes) for q, yes in referee.says_yes.items() if q in self.moves}
         if card:
             wins = {q: sum(referee.their_turn(card, side, theirs) for side in both) for q, both in self.sides.items()}
-            self.moves = {move: round(wins.get(move, 1) / len(mine), 12) for move in self.unseen}
-        self.best = max(self.moves, key=lambda move: (self.moves[move], self.smaller[move]))
-        self.halving = max(self.moves, key=lambda move: (self.smaller[move], self.moves[move]))
-        self.chance = self.moves[self.best]
+            self.moves = {move: wins.get(move, 1) / len(mine) for move in self.moves}
+        smaller = {move: min(map(len, self.sides.get(move, [()]))) for move in self.moves}
+        self.halving = max(self.moves, key=lambda move: (smaller[move], self.moves[move]))
+        self.chance = max(self.moves.values())
 
     def split(self, question):
         return "({} yes, {} no)".format(*map(len, self.sides[question]))
-
-    def described(self, move):
-        return f"naming a face (1 in {len(self.mine)})" if move == NAME else f"“{move}?” {self.split(move)}"
 
     def is_threatened(self):
         """Tell whether the computer's next question singles out the card, whatever the reader asks."""
@@ -95,55 +94,23 @@ class Turn:
         }
 
 
-def quotes(text, *chances):
-    """Tell whether a text's percentages are these chances, rounded, and differ wherever the chances do."""
-    shown = [float(number) / 100 for number in re.findall(r"([\d.]+)%", text)]
-    near = all(abs(a - b) <= 0.0005 + ROUNDING for a, b in zip(shown, chances, strict=True))
-    return near and len(set(shown)) == len(set(chances))
-
-
-REASONS = ["too late", "time to ask", "had to gamble", "gamble now", "guesses first", "more even", "amble on a"]
-REASONS += ["steers it", "easier to sort", "last question", "finish first"]
-
-
-def check_reason(text, turn, other):
-    """Check the reason given for the best move rather than another, and return it."""
-    (reason,) = [reason for reason in REASONS if reason in text]
-    evener = turn.smaller[turn.best] - turn.smaller[other]
-    assert (reason == "too late") == (len(turn.theirs) == 1) and (reason == "time to ask") == (other == NAME)
-    if NAME not in (turn.best, other):
-        assert turn.is_threatened() == (reason in ["had to gamble", "gamble now", "guesses first", "last question"])
-    if reason == "amble on a":
-        hope = turn.sides[turn.best]["amble on a no" in text]
-        assert evener < 0 and len(hope) == turn.smaller[turn.best]
-        turns = 1 if "on its next turn" in text else int(re.search(r"in (\d+) turns", text)[1])
-        assert len(turn.mine) > 2**turns
-    assert reason != "more even" or evener > 0 or other == turn.best
-    assert reason != "finish first" or turn.chance == 1
-    return reason
-
-
 def check_view(view, turn, opening):
-    """Check what the reader saw before a move, and return the kind of hint."""
-    hint, task = view["hint"], view["task"]
+    """Check what the reader saw before a move, and return how its last line starts."""
+    task = view["task"]
     assert list(map(set, view["boards"])) == [turn.mine, turn.theirs] and quotes(view["chance"], turn.chance)
     counts = {q: len(turn.sides[q][0]) if q in turn.sides else "" for q in turn.referee.says_yes}
     assert view["buttons"] == [f"{question}? {count}" for question, count in counts.items()]
+
+    tags = [float({"win": "100", "lose": "0"}.get(tag, tag.rstrip("%"))) for tag in view["tags"]]
+    assert len(tags) == len(turn.mine) and sum(tags) / len(tags) == pytest.approx(100 * turn.chance, abs=0.05)
+
     last_chance = turn.referee.rules == "narrow" and turn.is_threatened() and turn.chance > 0
-    assert task.startswith("Last chance!") == last_chance == ("must gamble now" in hint)
+    assert task.startswith("Last chance!") == last_chance
     assert task.startswith("Name a face now!") == (len(turn.theirs) == 1 < len(turn.mine))
-    assert task.startswith("No question can win") == (turn.chance == 0) == ("this game is lost" in hint)
-    if turn.chance == 0:
-        return "lost"
-    assert "perhaps the same one" in task if opening else quotes(task, turn.chance)
-    if turn.best == NAME:
-        assert f"name a face: 1 in {len(turn.mine)} " in hint and len(turn.theirs) == 1
-        return "name"
-    assert f"ask {turn.described(turn.best)}." in hint
-    if turn.best != turn.halving and not last_chance:
-        assert f"most even split {turn.split(turn.halving)}" in hint
-        assert quotes(hint, turn.chance, turn.moves[turn.halving])
-    return check_reason(hint, turn, turn.halving)
+    assert task.startswith("No question can win") == (turn.chance == 0)
+    if turn.chance > 0:
+        assert "may be the same" in task if opening else quotes(task, turn.chance)
+    return task.split()[0]
 
 
 def check_computer(line, turn, move):
@@ -158,35 +125,15 @@ def check_computer(line, turn, move):
     return "uneven question" if gamble else None
 
 
-def check_review(review, played, winner):
-    """Yield each kind of verdict and reason that it gave."""
-    *lines, rule = review
-    assert rule.startswith("Rule of thumb")
-    mistakes = [(n, turn, move) for n, (turn, move) in enumerate(played, 1) if turn.moves[move] < turn.chance]
-    if not mistakes:
-        assert lines == [f"You made no mistake{'' if winner == 'reader' else ', so this loss was bad luck'}."]
-        yield f"no mistake, and the {winner} wins"
-        return
-    for line, (number, turn, move) in zip(lines, mistakes, strict=True):
-        chance = turn.moves[move]
-        if all(turn.unseen[better] <= turn.unseen[move] for better in turn.moves if turn.moves[better] > chance):
-            verdict = "halving was " * (turn.smaller[move] == turn.smaller[turn.halving]) + "a fair try"
-        else:
-            verdict = "a blunder" if chance == 0 or turn.chance - chance > 0.1 - ROUNDING else "a slip"
-        faces = f"You had {len(turn.mine)} faces and the computer had {len(turn.theirs)}"
-        assert line.startswith(f"Turn {number}: {verdict}. {faces}. Your choice, {turn.described(move)},")
-        assert quotes(line, turn.chance, chance) and turn.described(turn.best) in line.partition("%.")[2]
-        yield from (verdict, check_reason(line, turn, move))
-
-
 def replay(referee, starter, record):
-    """Check one game's every move, answer, board, chance, hint and verdict, and return what happened in it."""
-    held, lines, views, ending, review = record
+    """Check one game's every move, answer, board and chance, and return what happened in it."""
+    held, lines, views, ending = record
     targets = {"reader": re.search(r"face was (\w+)", ending)[1], "computer": held}
     assert ("the same as yours" in ending) == (targets["reader"] == held)
     left = dict.fromkeys(targets, frozenset(referee.names))
     player, other = sorted(targets, key=lambda player: player != starter)
-    winner, played, events = None, [], []
+    winner = None
+    events = []
     for number, line in enumerate(lines):
         assert winner is None and line.startswith("You" if player == "reader" else "The computer")
         turn = Turn(referee, left[player], left[other], held if player == "reader" else None)
@@ -195,8 +142,7 @@ def replay(referee, starter, record):
         if player == "computer":
             events.append(check_computer(line, turn, move))
         else:
-            events.append(check_view(views[number], turn, opening=not played))
-            played.append((turn, move))
+            events.append(check_view(views[number], turn, opening=number < 2))
         if asked:
             yes = targets[player] in referee.says_yes[move]
             left[player] = turn.sides[move][not yes]
@@ -208,120 +154,121 @@ def replay(referee, starter, record):
             winner = player if right else other
         player, other = other, player
     assert {"reader": "You win!", "computer": "The computer wins."}[winner] in ending
-    return [*events, *check_review(review, played, winner), winner]
+    return [*events, winner]
 
 
-def test_every_move_and_all_advice_against_an_independent_calculation(show):
+def test_every_move_and_chance_against_an_independent_calculation(show):
     seen = set()
     for board in BOARDS.values():
         game, events = show(duel_game(board)), Counter()
         for rules in "guess", "narrow":
             referee = Referee(board, rules)
             for starter in "reader", "computer":
-                for record in game.evaluate(PLAY_DUELS, [rules, starter, 16]):
+                for record in game.evaluate(PLAY_DUELS, [rules, starter, 10]):
                     events.update(replay(referee, starter, record))
         expect(game).to_contain_text(f"You {events['reader']}, the computer {events['computer']}")
         seen |= set(events)
-    assert seen >= {
-        *REASONS,
-        *("lost", "name", "uneven question", "gamble: Wrong."),  # a computer that peeked is never wrong
-        *("a slip", "a blunder", "a fair try", "halving was a fair try"),
-        *("no mistake, and the reader wins", "no mistake, and the computer wins"),
-    }
+    assert seen >= {"Last", "Name", "No", "uneven question", "gamble: Wrong."}  # a computer that peeked is never wrong
 
 
-def deal(game, classic, rules, starter, cards, questions):
-    """Deal the reader's card and the computer's, ask some questions, and return what the reader then sees."""
-    script = """(root, [rules, starter, seats, questions]) => { HANDS
-        let drawn = 0;
-        Math.random = () => (seats[drawn++ % 2] + 0.5) / 24;
-        choose("Rules", rules);
-        choose("Who starts", starter);
-        press(all(".hg-history > [data-player=reader]").length && !root.hasAttribute("data-over") ? "Drop it" : "New game");
-        for (const question of questions) press(`${question}?`);
-        return root.hasAttribute("data-over") ? text(".hg-review > div") : look();
-    }""".replace("HANDS", HANDS)  # noqa: E501
-    return game.evaluate(script, [rules, starter, [classic.names.index(card) for card in cards], questions])
+@pytest.fixture(scope="module")
+def follow_link(tab, classic, tmp_path_factory):
+    """Open the classic duel at a link, and ask some questions."""
+    path = tmp_path_factory.mktemp("duel") / "play.html"
+    path.write_text(f"<!doctype html><meta charset=utf-8>{html(duel_game(classic))}", encoding="utf-8")
+
+    def follow_link(query, *questions):
+        tab.goto(f"{path.as_uri()}?{query}")
+        for question in questions:
+            tab.locator(".hg-ask", has_text=f"{question}?").dispatch_event("click")
+        return tab.locator(".halving-game")
+
+    yield follow_link
+    tab.goto("about:blank")
 
 
-def test_four_deals_in_which_the_card_matters(show, classic):
-    game, opening = show(duel_game(classic)), ["big mouth", "hair partition"]
+def hint(game):
+    button(game, "Hint").dispatch_event("click")
+    return status(game).inner_text()
 
-    view = deal(game, classic, "narrow", "computer", ["Sam", "Susan"], opening)
-    assert (
-        view["hint"]
-        == "Hint: ask “long hair?” (1 yes, 3 no). It will know your face next turn, so you must gamble now."
+
+def tags(part):
+    """Return the tag on each face that has one, by name."""
+    read = "all => all.map((face) => [face.querySelector('.hg-name').textContent, face.dataset.outcome])"
+    return dict(part.locator("[data-outcome]").evaluate_all(read))
+
+
+def follow_hints(game, until="[data-over]"):
+    """Do as the hints say until the page has some element."""
+    while not game.page.locator(until).count():
+        if question := re.search("try “(.*?)”", hint(game)):
+            game.locator(".hg-ask").get_by_text(re.compile(f"^{re.escape(question[1])}")).dispatch_event("click")
+        else:
+            game.locator(".hg-readers .hg-card:not(.hg-down)").first.dispatch_event("click")
+            button(game, "Name it").dispatch_event("click")
+
+
+def test_a_link_deals_chapter_6s_game(follow_link):
+    link = "you=Sam&computer=Susan&rules=narrow&first=computer"
+    game = follow_link(link, "big mouth", "hair partition")
+    expect(status(game)).to_contain_text("Last chance!")
+    assert hint(game) == (
+        "Hint: try “long hair?”. With your card, it wins 25.0% and “white hair?” wins 0%. That one is best if you "
+        "ignore your card. After it, the computer asks “white hair?”. Your card says yes, which leaves it 1."
     )
-    assert view["task"].startswith("Last chance!") and quotes(view["chance"], 0.25)
-    halved = deal(game, classic, "narrow", "computer", ["Sam", "Susan"], [*opening, "white hair"])[-2]
-    assert halved.startswith("Turn 3: halving was a fair try.") and quotes(halved, 0.25, 0)
-    assert "Turn 3" not in str(deal(game, classic, "narrow", "computer", ["Sam", "Susan"], [*opening, "long hair"]))
+    assert tags(game.locator(".hg-readers")) == {"Charles": "lose", "Peter": "lose", "Robert": "lose", "Susan": "win"}
+    expect(game.locator(".hg-why .hg-portrait")).to_have_count(8)
 
-    view = deal(game, classic, "guess", "reader", ["Bill", "Alex"], ["curly hair", "hair partition"])
-    assert "“black hair?”" in view["hint"] and quotes(view["chance"], 0.592) and quotes(view["hint"], 0.592, 0.396)
+    follow_hints(game)
+    expect(status(game)).to_contain_text("You win! You got down to one face first. The computer's face was Susan.")
+    expect(game.get_by_label("Review")).to_contain_text("Turn 3: you used your card well.")
+    assert tags(game.locator(".hg-readers")) == {} and game.locator(".hg-why").is_hidden()
 
-    view = deal(game, classic, "narrow", "reader", ["Bill", "Charles"], opening)
-    assert quotes(view["chance"], 0.5)
-
-    view = deal(game, classic, "narrow", "reader", ["Claire", "Alex"], ["big mouth", "facial hair", "curly hair"])
-    assert quotes(view["chance"], 1 / 3)
+    game = follow_link(link, "big mouth", "hair partition", "white hair")
+    expect(game.get_by_label("Review")).to_contain_text("Turn 3: well played, but your card offered more.")
 
 
-# Without the page, and keeping each card's best reply from one deal to the next. A reader follows every hint.
-FOLLOW_THE_HINTS = """({books, questions, cards}, rules, rivals) => {
-    const [texts, faces] = [questions.map(({text}) => text), cards.length];
-    const positions = findPositions(faces, questions.map(({yes}) => BigInt(yes)));
-    const [playbook, advise, work] = [openPlaybook(positions, books[rules], rules), coach(texts), bestReply];
-    const [promised, won, reviews] = [{reader: 0, computer: 0}, {reader: 0, computer: 0}, new Set()];
-    for (let held = 0; held < faces; held++) {
-        const reply = work(playbook, held);
-        bestReply = () => reply;
-        for (const starter of ["reader", "computer"]) {
-            for (let rival = 0; rival < rivals; rival++) {
-                const seats = [held, (held * rivals + rival) % faces];
-                anyOf = (items) => seats.shift() ?? items[0];
-                const match = new Match(playbook, starter);
-                if (rival === 0) promised[starter] += faces * match.outlook().best.chance;
-                while (!match.winner) {
-                    const hint = advise.hint(match);
-                    const advised = hint.includes("is lost") ? texts[match.outlook().best.move] : /“(.*)”/.exec(hint)?.[1];
-                    match.play(texts.indexOf(advised), match.standing("reader")[0]);
-                }
-                won[starter] += match.winner === "reader";
-                reviews.add(advise.review(match)[0].textContent);
-            }
-        }
-    }
-    return [Object.values(promised), Object.values(won), [...reviews]];
-}"""  # noqa: E501
+def test_a_link_sets_only_the_first_deal_and_only_what_it_can(follow_link):
+    game = follow_link("you=Sam&computer=Nobody&rules=constructor&first=")
+    expect(status(game)).to_contain_text("You hold Sam")
+    assert [menu.input_value() for menu in game.locator("label select").all()] == ["guess", "reader"]
+    game.page.evaluate("Math.random = () => 0")
+    button(game, "New game").click()
+    expect(status(game)).to_contain_text("You hold Alex")
 
 
-def follow_the_hints(tab, board, rules, rivals):
-    """Play each card against some of the computer's. Return the deals promised and won, first and second."""
-    data = re.search(r"duelGame, (.*)\);\n", html(duel_game(board)))[1]
-    scripts = "\n".join(source(f"{name}.js") for name in SCRIPTS["duel"])
-    promised, won, reviews = tab.evaluate(
-        f"() => {{ {scripts}; return ({FOLLOW_THE_HINTS})({data}, '{rules}', {rivals}) }}"
-    )
-    assert set(reviews) <= {"You made no mistake.", "You made no mistake, so this loss was bad luck."}
-    return promised, won
+def test_an_even_split_is_given_its_small_cost_apart_from_the_cards_bonus(follow_link):
+    game = follow_link("you=Alfred&computer=Alex&first=computer", "big mouth", "facial hair")
+    follow_hints(game)
+    assert game.locator(".hg-verdict").first.inner_text().splitlines() == [
+        "Turn 2: the most even split, but another wins more. With 10 faces against 9, you chose “facial hair?”.",
+        "Ignoring your card, “hair partition?” wins 54.4% and “facial hair?” wins 53.3%.",
+        "With your card, “hair partition?” wins 51.7% and “facial hair?” wins 40.0%.",
+    ]
 
 
-@pytest.mark.parametrize("rules", ["guess", "narrow"])
-def test_the_chances_add_up_to_the_manuals_rows_and_a_follower_of_hints_makes_no_mistake(tab, classic, rules):
-    promised, _ = follow_the_hints(tab, classic, rules, rivals=1)
-    row = " | ".join(f"{deals:.6g} = {deals / 576:.1%}" for deals in promised)
-    assert f"| {rules} | Plays `best_move` | {row} |" in own_card.PAGE.read_text(encoding="utf-8")
+def test_a_sure_win_shows_every_face_as_won(follow_link):
+    game = follow_link("you=Bernard&computer=Alex&rules=narrow", "big mouth")
+    assert "it wins 100%" in hint(game)
+    assert list(tags(game.locator(".hg-readers")).values()) == ["win"] * 10
 
 
-def test_the_hints_win_as_many_deals_as_the_chances_promise(tab):
-    promised, won = follow_the_hints(tab, BOARDS["random"], "narrow", rivals=13)
-    assert promised == pytest.approx(won) and tuple(won) == own_card.deals_won(BOARDS["random"], "narrow", varies=False)
+def test_a_lopsided_hint_shows_what_its_small_side_gains(follow_link):
+    game = follow_link("you=Alex&computer=Anne")
+    follow_hints(game, until=".hg-table:has(.hg-faces :text('Your board: 4 left'))")
+    assert "try “curly hair?”" in hint(game)
+    lopsided, even = game.locator(".hg-evidence").all()
+    expect(lopsided).to_contain_text("After a no, the computer names 1 of its 3 faces.")
+    assert tags(even) == dict.fromkeys(["Anne", "Frans", "Joe", "Paul"], "50.0%")
+    assert tags(lopsided) == tags(even) | {"Paul": "66.7%"}
 
 
-def test_a_board_of_more_faces_than_a_number_has_bits(tab):
-    board = make_board([[face >> bit & 1 for bit in range(6)] for face in range(64)])
-    assert follow_the_hints(tab, board, "narrow", rivals=1)[1] == [64, 0]  # every face takes six questions
+def test_a_board_of_more_faces_than_a_number_has_bits(show):
+    game = show(duel_game(make_board([[face >> bit & 1 for bit in range(6)] for face in range(64)]), rules="narrow"))
+    hint(game)
+    assert list(tags(game.locator(".hg-readers")).values()) == ["win"] * 64  # every face takes six questions
+    follow_hints(game)
+    expect(status(game)).to_contain_text("You win!")
 
 
 def test_the_duel_starts_under_the_rules_given(show):

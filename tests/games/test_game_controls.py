@@ -1,31 +1,37 @@
 """The games under real hands: Back, double clicks, the keyboard, and a phone's screen."""
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+import halving
 from halving import widgets
 from support.bare_page import SEEDED, duel_game, html
 from support.boards import make_board
 from support.players import button, needs_browser, status
 
 pytestmark = needs_browser
-PHONE = {"width": 390, "height": 800}
+PHONE = {"width": 390, "height": 664}
 LADDER = make_board([[face > question for question in range(7)] for face in range(8)])
 SETTINGS = "all => all.map((control) => control.type === 'checkbox' ? control.checked : control.value)"
 
 
-@pytest.fixture(scope="module")
-def phone(tab, classic):
-    """The classic duel on a touch screen, with the site's margins and type, and room above for its header.
-
-    A number game lies below it.
-    """
+def on_a_phone(tab, *games, top):
     page = tab.context.browser.new_page(viewport=PHONE, is_mobile=True, has_touch=True, reduced_motion="reduce")
     page.set_content(
         f"<!doctype html><meta name=viewport content='width=device-width'><script>{SEEDED}</script>"
-        f"<body style='margin: 150px 16px; font-family: Helvetica, Arial, sans-serif'>{html(duel_game(classic))}"
-        + html(widgets.number_game(100))
+        f"<body style='margin: {top}px 16px; font-family: Helvetica, Arial, sans-serif'>{''.join(map(html, games))}"
     )
+    return page
+
+
+@pytest.fixture(scope="module")
+def phone(tab, classic):
+    """The classic duel on a touch screen, with the site's margins and type, and 90 pixels above for its header.
+
+    A number game lies below it.
+    """
+    page = on_a_phone(tab, duel_game(classic), widgets.number_game(100), top=90)
     yield page.locator("[data-game=duel]")
     page.close()
 
@@ -92,7 +98,7 @@ FAULTS = """(root, games) => {
         for (const part of all(".hg-held, .hg-board, .hg-news, button, :is(.hg-actions, .hg-rules) select")) {
             const {top, bottom, right} = part.getBoundingClientRect();
             const cut = part.matches(".hg-news") && part.scrollHeight > part.clientHeight;
-            if (top < 0 || bottom > 800 || right > 390 || cut) faults.add(part.textContent);
+            if (top < 0 || bottom > innerHeight || right > innerWidth || cut) faults.add(part.textContent);
         }
         if (!root.hasAttribute("data-over") && places() !== start) faults.add("a button moved");
     }
@@ -126,8 +132,35 @@ def test_every_turn_fits_a_phone(phone):
     phone.get_by_label("Describe in words").uncheck()
 
 
+def test_every_card_lists_its_features_on_a_phone_and_leaves_the_questions_in_sight(phone, classic):
+    deal = """(root, seat) => {
+        const random = Math.random;
+        Math.random = () => (seat + 0.5) / 24;
+        [...root.querySelectorAll("button")].find((button) => button.textContent === "Drop it").click();
+        Math.random = random;
+        scrollTo(0, 0);
+        return [root.querySelector(".hg-held").innerText, root.querySelector(".hg-questions").getBoundingClientRect()];
+    }"""
+    for seat, (name, answers) in enumerate(classic.to_frame().iterrows()):
+        card, questions = phone.evaluate(deal, seat)
+        assert card == name + "".join(answers.index[answers])  # the punctuation between them is the style's
+        assert questions["bottom"] <= PHONE["height"]
+
+
+@pytest.mark.parametrize("pictured", [False, True])
+def test_chapter_8s_duel_fits_a_phone(tab, tmp_path, pictured):
+    board = halving.read_board(halving.locate("example_board.csv"))
+    if pictured:
+        for name in board.names:
+            Image.new("RGB", (60, 80), "teal").save(tmp_path / f"{name}.png")
+        board = board.with_pictures(tmp_path)
+    page = on_a_phone(tab, duel_game(board), top=48)  # under the site's header
+    assert page.locator(".halving-game").evaluate(FAULTS, 3) == []
+    page.close()
+
+
 def test_words_leave_the_questions_in_sight_on_a_laptop(phone):
-    phone.page.set_viewport_size({"width": 1366, "height": 768 + 150})  # which has no header above the game
+    phone.page.set_viewport_size({"width": 1366, "height": 768 + 90})  # which has no header above the game
     phone.get_by_label("Describe in words").check()
     phone.page.evaluate("scrollTo(0, 0)")
     expect(phone.locator(".hg-ask").last).to_be_in_viewport(ratio=1)
@@ -165,7 +198,12 @@ def test_the_keyboard_keeps_its_place(show):
     keyboard.press("Enter")
     expect(status(game)).to_contain_text("You ask: q5?")
     expect(question).to_be_focused()
+    expect(question).to_have_attribute("aria-disabled", "true")
+    expect(question).to_have_css("outline-style", "solid")
+    expect(question).to_have_css("opacity", "1")  # or the ring would fade with the button
     game.get_by_label("Face to name").focus()
     for key in "ArrowDown", "Tab", "Enter":
         keyboard.press(key)
     expect(status(game)).to_contain_text("You name f")
+    keyboard.press("Tab")
+    expect(button(game, "New game")).to_be_focused()

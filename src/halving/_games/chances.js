@@ -1,22 +1,7 @@
 // The reader's best reply to the computer as it plays. Nothing here is told the computer's card.
 // The computer never looks at that card, so each of the reader's standing faces stays equally likely to be it.
 
-/**
- * @typedef {object} Choice A move that the reader could make.
- * @property {number} move A question's index, or NAME.
- * @property {Position[]} sides The reader's board after a yes and after a no. Naming a face has none.
- * @property {number} smaller The faces on the smaller side, or 0 for naming a face.
- * @property {number} chance With best play afterwards.
- */
-
 /** @typedef {(reader: Position, computer: Position) => number} Wins How many of the reader's faces win, on average. */
-
-const ROUNDING = 1e-9; // chances that are this close are equal
-
-/** @param {Choice} choice @param {Choice} other */
-function beats(choice, other) {
-  return choice.chance > other.chance + ROUNDING;
-}
 
 /** @param {number} positions @param {Wins} wins @returns {Wins} */
 function remembered(positions, wins) {
@@ -32,10 +17,10 @@ function remembered(positions, wins) {
 
 /**
  * @param {Playbook} playbook
- * @param {number} [held] The seat of the reader's card. Leave it out for a reader who ignores the card.
+ * @param {number} [held] The seat of the reader's card. Without it, the counts are those of the solver, halving.duel.
  */
 function bestReply({ positions, rules, computerMove }, held) {
-  const { full, sidesOf, moves } = positions;
+  const { full, sidesOf } = positions;
 
   /** @type {Position[][][]} */
   const leadsTo = []; // by the computer's position and question: a few hundred, each met thousands of times
@@ -72,21 +57,14 @@ function bestReply({ positions, rules, computerMove }, held) {
     return left.reduce((sum, side) => sum + side.count * winsOnReadersTurn(reader, side), 0) / computer.count;
   });
 
-  /** The reader's moves: best first and, of equals, the most even. @param {Position} reader @param {Position} computer */
-  function choices(reader, computer) {
-    /** @type {Choice[]} */
-    const all = rules === "guess" ? [{ move: NAME, sides: [], smaller: 0, chance: 1 / reader.count }] : [];
-    for (const move of moves) {
-      const sides = sidesOf(reader, move);
-      if (sides.length === 0) continue;
-      const wins = sides.map((side) => winsOnComputersTurn(side, computer));
-      const smaller = Math.min(sides[0].count, sides[1].count);
-      all.push({ move, sides, smaller, chance: (wins[0] + wins[1]) / reader.count });
-    }
-    return all.sort((a, b) => Number(beats(b, a)) - Number(beats(a, b)) || b.smaller - a.smaller);
+  /** The reader's chance with best play, or after a question with these sides. @param {Boards} boards @param {Position[]} [sides] */
+  function chance({ reader, computer }, sides) {
+    if (!sides) return winsOnReadersTurn(reader, computer) / reader.count;
+    if (sides.length === 0) return 1 / reader.count; // naming a face has no sides
+    return (winsOnComputersTurn(sides[0], computer) + winsOnComputersTurn(sides[1], computer)) / reader.count;
   }
 
-  return { choices, afterItsTurn };
+  return { chance, afterItsTurn };
 }
 
 /** @typedef {ReturnType<typeof bestReply>} Reply */

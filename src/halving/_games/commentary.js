@@ -56,20 +56,20 @@ function commentator(names, questions) {
   /** What the reader is to do now. @param {Match} match @returns {Child[]} */
   function task(match) {
     const naming = match.playbook.rules === "guess";
-    const { best, reader, computer } = match.outlook();
-    const chance = `Your chance to win is ${percent(best.chance)}.`;
-    if (best.chance === 0) return ["No question can win now: the computer will know your face first."];
+    const { reader, computer } = match.boards;
+    const chance = `Your chance to win is ${percent(match.chance())}.`;
+    if (match.chance() === 0) return ["No question can win now: the computer will know your face first."];
     if (match.isLastChance()) {
       return [alarm("Last chance!"), ` It will know your face next turn, so get down to one face now. ${chance}`];
     }
     if (computer.count === 1 && reader.count > 1) return [alarm("Name a face now!"), ` It knows yours. ${chance}`];
     if (match.turns().length > 0) return [`Your turn. ${chance}`];
     const goal = naming
-      ? "Ask questions, then pick its face and name it. Naming takes a turn, and a wrong name loses."
+      ? "Ask questions, then name it. Naming takes a turn, and a wrong name loses."
       : "Ask questions. The first to get down to one face wins.";
     const held = bold(names[match.targets.computer]);
     const key = "A question's number counts its yeses.";
-    return ["You hold ", held, `. The computer holds a face too, perhaps the same one. ${goal} ${key}`];
+    return ["You hold ", held, `. The computer's face may be the same. ${goal} ${key}`];
   }
 
   /** What has happened since the reader last had to choose, and then what comes next. @param {Match} match */

@@ -5,8 +5,11 @@ const RULES = {
   narrow: "These are the “narrow” rules. Nobody names a face. The first to have one face left wins.",
 };
 const MODEL =
-  "The computer plays best among players who ignore their own card, and it never peeks. Your chance, the hints and " +
-  "the review use your card, which shows how its questions will be answered. They never look at the computer's card.";
+  "The computer follows the solver, which plays best among players who ignore their own card. Your chance, the " +
+  "hints and the review use your card, which says how its questions will be answered. Nobody peeks.";
+const KEY =
+  "A hint tags each face that the computer may hold, with how you would do against it by following the hints. " +
+  "A percentage means that the game would end with a face named at random.";
 
 /**
  * @typedef {object} DuelData
@@ -26,9 +29,11 @@ function duelGame(root, { rules, books, questions, cards }) {
     guess: openPlaybook(positions, books.guess, "guess"),
     narrow: openPlaybook(positions, books.narrow, "narrow"),
   };
-  const cardUnseen = { guess: bestReply(playbooks.guess), narrow: bestReply(playbooks.narrow) };
-  const [names, texts] = [cards.map(({ name }) => name), questions.map(({ text }) => text)];
-  const [say, advise] = [commentator(names, texts), coach(texts)];
+  const solvers = { guess: bestReply(playbooks.guess), narrow: bestReply(playbooks.narrow) };
+  const names = cards.map(({ name }) => name);
+  const texts = questions.map(({ text }) => text);
+  const say = commentator(names, texts);
+  const advise = coach(cards, texts);
   const score = { reader: 0, computer: 0 };
   /** @type {Match} */
   let match;
@@ -49,10 +54,10 @@ function duelGame(root, { rules, books, questions, cards }) {
 
   const boards = { reader: cardBoard(cards, "hg-readers"), computer: cardBoard(cards, "hg-computers") };
   const tallies = { reader: box("hg-tally"), computer: box("hg-tally") };
-  const [ruleNote, held, chance] = [box("hg-note"), box("hg-held"), box("hg-chance")];
+  const [ruleNote, held, chance, why] = [box("hg-note"), box("hg-held"), box("hg-chance"), box("hg-why")];
   const [news, history] = [liveBox("hg-news"), box("hg-history")];
   const asking = element("div", { class: "hg-row hg-questions", role: "group", "aria-label": "Questions to ask" });
-  const review = element("div", { class: "hg-review", role: "group", "aria-label": "Review", tabindex: "-1" });
+  const review = element("div", { class: "hg-review", role: "group", "aria-label": "Review" });
 
   /** Deal again, but ask first if that would drop a game in progress. */
   function offerDeal() {
@@ -67,11 +72,12 @@ function duelGame(root, { rules, books, questions, cards }) {
     againButton.focus({ preventScroll: true });
   }
 
-  function deal() {
-    const playbook = playbooks[rulesMenu.value === "guess" ? "guess" : "narrow"];
-    match = new Match(playbook, starterMenu.value === "reader" ? "reader" : "computer");
-    ruleNote.replaceChildren(RULES[playbook.rules]);
-    naming.hidden = playbook.rules === "narrow";
+  /** @param {Partial<Record<Player, number>>} seats The cards to deal. Any left out are drawn at random. */
+  function deal(seats = {}) {
+    const chosen = rulesMenu.value === "guess" ? "guess" : "narrow";
+    const starter = starterMenu.value === "computer" ? "computer" : "reader";
+    match = new Match(playbooks[chosen], solvers[chosen], starter, seats);
+    ruleNote.replaceChildren(RULES[chosen]);
     held.replaceChildren(cardElement(cards[match.targets.computer]));
     show();
   }
@@ -81,7 +87,7 @@ function duelGame(root, { rules, books, questions, cards }) {
     match.play(move, Number(faceMenu.value));
     if (match.winner) score[match.winner] += 1;
     show();
-    if (match.winner) review.focus({ preventScroll: true }); // it has taken the questions' place
+    if (match.winner) news.focus({ preventScroll: true }); // from there, Tab leads to New game
   }
 
   function show() {
@@ -89,19 +95,25 @@ function duelGame(root, { rules, books, questions, cards }) {
     [rulesMenu.value, starterMenu.value] = [match.playbook.rules, match.starter];
     [actions.hidden, doubt.hidden] = [false, true];
     review.hidden = !match.winner;
+    naming.hidden = match.playbook.rules === "narrow";
     news.replaceChildren(...say.news(match));
-    review.replaceChildren(...(match.winner ? advise.review(match, cardUnseen[match.playbook.rules]) : []));
+    review.replaceChildren(...(match.winner ? advise.review(match) : []));
+    why.replaceChildren();
+    for (const face of boards.reader.faces) delete face.dataset.outcome;
     history.replaceChildren(...match.history.map(say.move));
     showBoards();
     showMoves();
     showChance();
   }
 
-  /** The hint follows the computer's last move, in a box that keeps its size. */
   function showHint() {
-    const last = match.history.slice(-1).map(say.move);
-    news.replaceChildren(...last, box("hg-hint", bold("Hint: "), advise.hint(match)));
-    news.scrollTop = news.scrollHeight;
+    const turn = new Outlook(match, match.boards);
+    const { words, moves } = advise.hint(turn);
+    news.replaceChildren(box("hg-hint", bold("Hint: "), words));
+    why.replaceChildren(...moves.map((choice) => advise.evidence(turn, choice)));
+    for (const seat of seatsOf(match.boards.reader)) {
+      tagFace(boards.reader.faces[seat], turn.winsAgainst(turn.best, seat));
+    }
   }
 
   function showBoards() {
@@ -109,8 +121,8 @@ function duelGame(root, { rules, books, questions, cards }) {
     boards.reader.show((seat) => stands(reader, seat));
     boards.computer.show((seat) => stands(computer, seat));
     boards.computer.mark("hg-chosen", (seat) => seat === match.targets.computer);
-    tallies.reader.replaceChildren(bold("Your board"), `: ${reader.count} standing`);
-    tallies.computer.replaceChildren(bold("Computer's board"), `: ${computer.count} standing`);
+    tallies.reader.replaceChildren(bold("Your board"), `: ${reader.count} left`);
+    tallies.computer.replaceChildren(bold("Computer's board"), `: ${computer.count} left`);
     preview(undefined);
   }
 
@@ -121,9 +133,8 @@ function duelGame(root, { rules, books, questions, cards }) {
       control.replaceChildren(texts[question], " ", count);
       enable(control, Boolean(yes));
     }
-    const options = match.standing("reader").map((seat) => new Option(names[seat], String(seat)));
+    const options = seatsOf(match.boards.reader).map((seat) => new Option(names[seat], String(seat)));
     faceMenu.replaceChildren(...(options.length > 1 ? [new Option("Face…", "")] : []), ...options);
-    enable(hintButton, !match.winner);
     againButton.classList.toggle("hg-main", Boolean(match.winner));
     showPick();
   }
@@ -132,7 +143,7 @@ function duelGame(root, { rules, books, questions, cards }) {
   function showPick() {
     const picked = match.winner ? String(match.targets.reader) : faceMenu.value;
     boards.reader.mark("hg-chosen", (seat) => String(seat) === picked);
-    enable(nameButton, !match.winner && picked !== "");
+    enable(nameButton, picked !== "");
   }
 
   function showChance() {
@@ -140,14 +151,11 @@ function duelGame(root, { rules, books, questions, cards }) {
       chance.replaceChildren(bold("Games won"), box("", `You ${score.reader}, the computer ${score.computer}`));
       return;
     }
-    const { chance: share } = match.outlook().best;
+    const share = match.chance();
     chance.replaceChildren(
       box("", "Your chance: ", bold(percent(share))),
       box("hg-bar", element("div", { style: `width: ${100 * share}%` })),
-      box(
-        "hg-note",
-        `That is for a player who holds ${names[match.targets.computer]}, and makes no mistake from here.`,
-      ),
+      box("hg-note", `That is for best play from here, holding ${names[match.targets.computer]}.`),
     );
   }
 
@@ -172,7 +180,11 @@ function duelGame(root, { rules, books, questions, cards }) {
   faceMenu.addEventListener("change", showPick);
   for (const menu of [rulesMenu, starterMenu]) menu.addEventListener("change", offerDeal);
 
-  const readersHeading = box("hg-row hg-spread", tallies.reader, wordsSwitch(cards, boards.reader.grid));
+  const readersHeading = box(
+    "hg-row hg-spread",
+    tallies.reader,
+    wordsSwitch(cards, boards.reader.grid, hasPhotos(cards)),
+  );
   asking.append(...askButtons);
   root.replaceChildren(
     box("hg-row hg-rules", labelled("Rules", rulesMenu)),
@@ -182,9 +194,10 @@ function duelGame(root, { rules, books, questions, cards }) {
       box("hg-side hg-rival", tallies.computer, boards.computer.grid),
       box("hg-side hg-faces", readersHeading, boards.reader.grid),
       news,
-      box("hg-side hg-moves", actions, doubt, box("hg-stack", asking, review)),
+      box("hg-side hg-moves", actions, doubt, box("hg-stack", asking, review), why),
       chance,
     ),
+    box("hg-note", KEY),
     box("hg-row", labelled("Who starts", starterMenu)),
     ruleNote,
     box("hg-note", MODEL),
@@ -192,6 +205,12 @@ function duelGame(root, { rules, books, questions, cards }) {
     ...glossary(cards),
     element("details", { class: "hg-note" }, element("summary", {}, "Moves so far"), history),
   );
-  rulesMenu.value = rules;
-  deal();
+  news.tabIndex = -1;
+
+  // A link can set the first deal, as in play.html?you=Sam&computer=Susan&rules=narrow&first=computer
+  const link = new URLSearchParams(location.search);
+  const seats = new Map(names.map((name, seat) => [name, seat]));
+  rulesMenu.value = Object.keys(RULES).find((name) => name === link.get("rules")) ?? rules;
+  if (link.get("first") === "computer") starterMenu.value = "computer";
+  deal({ reader: seats.get(link.get("you") ?? ""), computer: seats.get(link.get("computer") ?? "") });
 }

@@ -20,17 +20,21 @@ function anyOf(items) {
 }
 
 class Match {
-  /** @param {Playbook} playbook @param {Player} starter */
-  constructor(playbook, starter) {
+  /** @param {Playbook} playbook @param {Reply} solver @param {Player} starter @param {Partial<Record<Player, number>>} held */
+  constructor(playbook, solver, starter, held) {
     const { positions } = playbook;
     this.positions = positions;
     this.playbook = playbook;
+    this.solver = solver;
     this.starter = starter;
     /** @type {Boards} */
     this.boards = { reader: positions.full, computer: positions.full };
     /** The face that each player is looking for. They come from two packs, so they may be the same. */
-    this.targets = { computer: anyOf(this.standing("computer")), reader: anyOf(this.standing("reader")) };
-    this.bestReply = bestReply(playbook, this.targets.computer);
+    this.targets = {
+      computer: held.reader ?? anyOf(seatsOf(positions.full)),
+      reader: held.computer ?? anyOf(seatsOf(positions.full)),
+    };
+    this.withCard = bestReply(playbook, this.targets.computer);
     /** @type {Move[]} */
     this.history = [];
     /** @type {Player | undefined} */
@@ -38,14 +42,9 @@ class Match {
     if (starter === "computer") this.reply();
   }
 
-  /** The seats of the faces that a player has standing. @param {Player} player */
-  standing(player) {
-    return [...Array(this.positions.full.count).keys()].filter((seat) => stands(this.boards[player], seat));
-  }
-
-  /** The reader's turn, now or at some earlier boards. @param {Boards} boards */
-  outlook(boards = this.boards) {
-    return new Outlook(this.bestReply, boards);
+  /** The reader's chance now, for the card held. */
+  chance() {
+    return this.withCard.chance(this.boards);
   }
 
   /** The reader's moves so far. */
@@ -53,10 +52,12 @@ class Match {
     return this.history.filter((made) => made.player === "reader");
   }
 
-  /** Whether the reader can still win by getting down to one face, but only on this turn. */
+  /** Whether the computer's next question will win, unless the reader gets down to one face first. */
   isLastChance() {
-    const turn = this.outlook();
-    return this.playbook.rules === "narrow" && turn.isThreatened() && turn.best.chance > 0;
+    const { reader, computer } = this.boards;
+    const unfinished = reader.splits.flat().filter((side) => side.count > 1);
+    const next = unfinished.flatMap((side) => this.withCard.afterItsTurn(side, computer));
+    return this.playbook.rules === "narrow" && next.length > 0 && next.every((left) => left.count === 1);
   }
 
   /** Play the reader's move and the computer's reply. @param {number} move @param {number} named */
@@ -69,7 +70,7 @@ class Match {
     if (this.winner) return;
     const { reader, computer } = this.boards;
     const move = this.playbook.computerMove(reader, computer);
-    const made = this.apply("computer", move, move === NAME ? anyOf(this.standing("computer")) : 0);
+    const made = this.apply("computer", move, move === NAME ? anyOf(seatsOf(computer)) : 0);
     made.gamble = this.playbook.gambles(reader, computer);
   }
 

@@ -1,58 +1,60 @@
-// One turn of the reader's, as it is or was: what each move is worth for the card held, and how soon the computer
-// will finish. It sees what the reader sees: both boards, and the reader's own card.
+// One turn of the reader's, as it is or was: what each move is worth, and which faces it wins against.
+// It uses what the reader sees: both boards, and the reader's own card.
 
-class Outlook {
-  /** @param {Reply} reply @param {Boards} boards */
-  constructor(reply, { reader, computer }) {
-    this.reply = reply;
-    this.reader = reader;
-    this.computer = computer;
-    this.choices = reply.choices(reader, computer);
-    this.best = this.choices[0];
-    /** The best of the most even splits. */
-    this.halving = [...this.choices].sort((a, b) => b.smaller - a.smaller)[0];
-  }
+/**
+ * @typedef {object} Choice A move that the reader could make. Its chances are for best play afterwards.
+ * @property {number} move A question's index, or NAME.
+ * @property {Position[]} sides The reader's board after a yes and after a no. Naming a face has none.
+ * @property {number} smaller The faces on the smaller side, or 0 for naming a face.
+ * @property {number} withCard The chance for the card held.
+ * @property {number} withoutCard The solver's chance, which ignores the card.
+ */
 
-  /** The boards that a move may leave, if the game goes on, with the computer's after its next question. @param {Choice} choice */
-  nextBoards(choice) {
-    return choice.sides
-      .filter((side) => side.count > 1)
-      .flatMap((reader) => this.reply.afterItsTurn(reader, this.computer).map((computer) => ({ reader, computer })));
-  }
+const ROUNDING = 1e-9; // chances that are this close are equal
 
-  /** Whether the computer will know the reader's face after its next question, whatever the reader asks. */
-  isThreatened() {
-    const next = this.choices.flatMap((choice) => this.nextBoards(choice));
-    return next.length > 0 && next.every(({ computer }) => computer.count === 1);
+/** The choice with the most of the first measure. Later ones break ties. @param {Choice[]} choices @param {("smaller" | "withCard" | "withoutCard")[]} measures */
+function bestBy(choices, ...measures) {
+  let tied = choices;
+  for (const measure of measures) {
+    const most = Math.max(...tied.map((choice) => choice[measure]));
+    tied = tied.filter((choice) => choice[measure] > most - ROUNDING);
   }
-
-  /** For each of the computer's turns to come, the boards that it may leave if best play follows a move. @param {Choice} choice */
-  future(choice) {
-    const turns = [];
-    let boards = this.nextBoards(choice);
-    while (boards.length > 0) {
-      turns.push(boards);
-      const searching = boards.filter(({ computer }) => computer.count > 1);
-      boards = searching.map((pair) => new Outlook(this.reply, pair)).flatMap((next) => next.nextBoards(next.best));
-    }
-    return turns;
-  }
-
-  /** After a move, the fewest turns in which the computer may know the reader's face, or 0 if it never does. @param {Choice} choice */
-  deadline(choice) {
-    return 1 + this.future(choice).findIndex((boards) => boards.some(({ computer }) => computer.count === 1));
-  }
-
-  /** Whether one move leaves the computer more faces than another, at the first turn where they differ. @param {Choice} choice @param {Choice} other */
-  slowsItDown(choice, other) {
-    const [faces, rival] = [choice, other].map((move) => this.future(move).map(meanComputerFaces));
-    const gaps = faces.slice(0, rival.length).map((mean, turn) => mean - rival[turn]);
-    return (gaps.find((gap) => Math.abs(gap) > ROUNDING) ?? 0) > 0;
-  }
+  return tied[0];
 }
 
-/** Each pair of boards is as likely as the reader's is large. @param {Boards[]} boards */
-function meanComputerFaces(boards) {
-  const total = boards.reduce((sum, { reader, computer }) => sum + reader.count * computer.count, 0);
-  return total / boards.reduce((sum, { reader }) => sum + reader.count, 0);
+class Outlook {
+  /** @param {Match} match @param {Boards} boards */
+  constructor(match, boards) {
+    const { positions, rules } = match.playbook;
+    this.match = match;
+    this.boards = boards;
+    this.choices = [NAME, ...positions.moves].flatMap((move) => {
+      const sides = move === NAME ? [] : positions.sidesOf(boards.reader, move);
+      const allowed = move === NAME ? rules === "guess" : sides.length > 0;
+      if (!allowed) return [];
+      const smaller = move === NAME ? 0 : Math.min(sides[0].count, sides[1].count);
+      const withCard = match.withCard.chance(boards, sides);
+      return [{ move, sides, smaller, withCard, withoutCard: match.solver.chance(boards, sides) }];
+    });
+    this.best = bestBy(this.choices, "withCard", "withoutCard", "smaller");
+    this.solvers = bestBy(this.choices, "withoutCard", "withCard", "smaller");
+    this.halving = bestBy(this.choices, "smaller", "withCard");
+  }
+
+  /**
+   * The chance that a move wins if the computer holds one face, and the reader follows the hints from then on.
+   * It is 1 or 0, unless the game ends with a name picked at random.
+   * @param {Choice} choice @param {number} seat @returns {number}
+   */
+  winsAgainst({ sides }, seat) {
+    const { playbook, withCard } = this.match;
+    const reader = sides.find((side) => stands(side, seat));
+    if (!reader) return 1 / this.boards.reader.count;
+    if (playbook.rules === "narrow" && reader.count === 1) return 1;
+    const [computer] = withCard.afterItsTurn(reader, this.boards.computer);
+    if (!computer) return 1 - 1 / this.boards.computer.count;
+    if (playbook.rules === "narrow" && computer.count === 1) return 0;
+    const next = new Outlook(this.match, { reader, computer });
+    return next.winsAgainst(next.best, seat);
+  }
 }

@@ -31,6 +31,11 @@ function stands(position, seat) {
   return ((position.mask >> BigInt(seat)) & 1n) === 1n;
 }
 
+/** The seats of the faces that stand. @param {Position} position */
+function seatsOf(position) {
+  return [...Array(position.mask.toString(2).length).keys()].filter((seat) => stands(position, seat));
+}
+
 /**
  * Find every position that the questions can reach from the full board.
  * @param {number} faces
