@@ -5,12 +5,8 @@ import symtable
 
 import pytest
 
+from support.scopes import globals_read
 from support.tutorial import NOTEBOOKS, cells
-
-
-def globals_read(scope):
-    names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
-    return names.union(*map(globals_read, scope.get_children()))
 
 
 def stale_caches(source):

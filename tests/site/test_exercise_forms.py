@@ -41,11 +41,12 @@ def test_the_books_exercises(browser, number):
     with opened(browser, CHAPTERS[number]) as page:
         forms = page.locator("form.exercise").all()
         assert forms and "Waiting for" not in page.locator("article").inner_text()
+        html = page.content()
         for name, form in zip(typed, forms, strict=True):
             key = keys()[name]
             texts = attempts(key)
             assert f"answer to {name} " in form.inner_text()
-            assert key["mistakes"][0][1] not in page.content()
+            assert key["mistakes"][0][1] not in html
             verdicts = form.evaluate(VERDICTS, texts)
             assert verdicts[0] == "✓ Right."
             assert verdicts == [str(judge(key, text)) for text in texts]

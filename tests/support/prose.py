@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import halving
 
-NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")
+NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?")  # 7, 4.71 or 267,751
 NOT_PROSE = re.compile(r"\]\([^)]*\)|```.*?```", re.DOTALL)  # link targets and blocks of code
 PER_CENT = re.compile(r"\s?(\\?%|per ?cent)")  # what follows the number in "62%" or "62 per cent"
 PYTHON = re.compile(r"```python\n(.*?)```", re.DOTALL)  # a solution's code
@@ -77,7 +77,8 @@ def excused(cells, index):
 
 def faults(text, pairs, values, is_excused):
     """Return what is wrong with a text's numbers. `values` maps each pair's expression to its value."""
-    found, problems = numbers(text), []
+    found = numbers(text)
+    problems = []
     in_order = (number[0] for number in found)
     if stray := next((quoted for quoted, _ in pairs if quoted not in in_order), None):
         problems.append(f"the pair for {stray} matches no number, or is out of order")

@@ -6,7 +6,8 @@ import symtable
 
 def top_level_names(source):
     """Return the names that code defines, and those that it reads before it defines them."""
-    defined, needed = set(), set()
+    defined = set()
+    needed = set()
     for statement in ast.parse(source).body:
         top = symtable.symtable(ast.unparse(statement), "cell", "exec")
         here = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}

@@ -72,7 +72,9 @@ class Run:
 
     def _show(self, figure, name, caption, *, data, alt=None):
         figure = figure.figure
-        self.captions[name], self.alts[name], self.tables[name] = caption, alt or caption, pd.DataFrame(data)
+        self.captions[name] = caption
+        self.alts[name] = alt or caption
+        self.tables[name] = pd.DataFrame(data)
         if self.smallest:
             dark = os.environ.get("HALVING_DARK")
             faults = labels.contrast_faults(figure) if dark else labels.label_faults(figure, self.smallest)
