@@ -94,13 +94,13 @@
   /** Say what is wrong with an answer that is no known mistake. @param {AnswerKey} key @param {Item[]} given */
   function advice(key, given) {
     const wanted = key.right[0];
+    if (key.right.length > 1 && wanted.length > 1) return "That combination does not work.";
     if (key.is_set) {
       const stray = given.find((item) => !wanted.some((other) => agrees(key, item, other)));
       if (stray === undefined) return "Right so far, but there is more to find.";
       return `${quoted(key, stray)} does not belong.`;
     }
     if (given.length === 1) return direction(key, given[0], key.right.flat());
-    if (key.right.length > 1) return "Those do not work together.";
     const place = given.findIndex((item, place) => !agrees(key, item, wanted[place]));
     return `Part ${place + 1} of ${given.length}: ${direction(key, given[place], [wanted[place]])}`;
   }

@@ -11,6 +11,7 @@ KEYS = {
     "any name": {"right": [["hat"], ["facial hair"]], "mistakes": [], "choices": QUESTIONS},
     "yes or no": {"right": [["no"]], "mistakes": [], "choices": {"no": "no", "yes": "yes"}},
     "set": {"right": [[8, 9, 10]], "mistakes": [[[10], "That is only the middle."]], "is_set": True},
+    "any set": {"right": [[1, 2], [3, 4]], "mistakes": [], "is_set": True},
     "list": {"right": [[45, 140]], "mistakes": []},
     "pair": {
         "right": [["richard", "hat"], ["alfred", "big mouth"]],
@@ -60,5 +61,7 @@ TYPED = [
     ("list", "45, 150", "✗ Part 2 of 2: Lower than 150."),
     ("list", "45", "✗ Give 2 answers, with commas between them."),
     ("pair", "Alfred, big mouth?", RIGHT),
-    ("pair", "Alfred, hat", "✗ Those do not work together."),
+    ("pair", "Alfred, hat", "✗ That combination does not work."),
+    ("any set", "4, 3", RIGHT),
+    ("any set", "3, 5", "✗ That combination does not work."),
 ]

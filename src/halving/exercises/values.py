@@ -91,13 +91,13 @@ def _direction(key: Key, given: Item, right: list[Item]) -> str:
 
 def _advice(key: Key, given: list[Item]) -> str:
     """Say what is wrong with an answer that makes sense, but is neither right nor a known mistake."""
+    if len(key.right) > 1 and len(key.right[0]) > 1:
+        return "That combination does not work."
     if key.is_set:
         strays = [item for item in given if not _belongs(key, item, key.right[0])]
         return f"{_quoted(key, strays[0])} does not belong." if strays else "Right so far, but there is more to find."
     if len(given) == 1:
         return _direction(key, given[0], [answer[0] for answer in key.right])
-    if len(key.right) > 1:
-        return "Those do not work together."
     wanted = key.right[0]
     place = next(place for place, item in enumerate(given) if not _agrees(key, item, wanted[place]))
     return f"Part {place + 1} of {len(given)}: {_direction(key, given[place], [wanted[place]])}"
