@@ -19,7 +19,7 @@ class Address(NamedTuple):
 
     def colab(self, notebook: str) -> str:
         """Return the link that opens a notebook's published copy, which installs Halving, in Colab."""
-        return f"https://colab.research.google.com/github/{self.repo}/blob/gh-pages/notebooks/{notebook}"
+        return f"https://colab.research.google.com/github/{self.repo}/blob/published-notebooks/notebooks/{notebook}"
 
     def binder(self, notebook: str) -> str:
         """Return the link that has Binder build the repository, and open a notebook."""

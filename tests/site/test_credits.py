@@ -14,4 +14,4 @@ def test_the_table_has_every_figure_and_no_other():
 
 
 def test_each_set_of_data_has_a_credit():
-    assert {key for keys in TABLE["figures"].values() for key in keys} == set(TABLE["data"])
+    assert {key for keys in TABLE["figures"].values() for key in keys} <= set(TABLE["data"])

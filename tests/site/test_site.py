@@ -11,8 +11,9 @@ from urllib.request import url2pathname
 import pytest
 from playwright.sync_api import expect
 
+from halving._cli.tutorial import copy_tutorial
 from support.players import needs_browser, play_all
-from support.site_pages import CHAPTERS, SITE, browser, opened  # noqa: F401
+from support.site_pages import CHAPTERS, SITE, browser, opened, saved, smallest_lettering  # noqa: F401
 from support.tutorial import NOTEBOOKS, ROOT, cells, stored_text
 
 # ruff: noqa: F811
@@ -39,6 +40,12 @@ WITHOUT_A_CUE = """() => [...document.querySelectorAll("article div")]
     .filter(box => box.querySelector("table, mjx-container") && box.scrollWidth > box.clientWidth + 2)
     .filter(box => getComputedStyle(box).overflowX == "auto" && !box.closest(".halving-game"))
     .filter(box => !getComputedStyle(box, "::before").content.includes("Scroll")).length == 0"""
+
+
+@pytest.fixture(scope="module")
+def own_folder(tmp_path_factory):
+    """What `halving lab` gives a reader. A notebook from the site must fit in there."""
+    return copy_tutorial(tmp_path_factory.mktemp("own")).parent
 
 
 @cache
@@ -77,37 +84,37 @@ def leads_to_an_image(address):
     return address.startswith("data:") or leads_somewhere(address)
 
 
-@pytest.mark.parametrize("name", [*PAGES, "play.html", "licences.html", "search.html"])
+@pytest.mark.parametrize("name", [*PAGES, "play.html", "source.html", "licences.html", "search.html"])
 def test_a_page_on_a_phone(browser, name):
     with opened(browser, name, viewport=NARROW) as page:
         check_page(page)
 
 
 @pytest.mark.parametrize("number", CHAPTERS)
-def test_a_chapter_on_a_phone(browser, number):
+def test_a_chapter_on_a_phone(browser, own_folder, number):
     code, prose = ("\n".join(cell.source for cell in cells(number, kind)) for kind in ("code", "markdown"))
     with opened(browser, CHAPTERS[number], viewport=NARROW) as page:
         wanted = [f"figures/{name}.{kind}" for name in figures_of(number) for kind in ("svg", "pdf", "png", "csv")]
-        assert addresses(page.locator(".downloads a")) == [(SITE / file).as_uri() for file in wanted]
+        assert addresses(page.locator("figure:not(.animation) .downloads a")) == [
+            (SITE / file).as_uri() for file in wanted
+        ]
         assert all((SITE / file).read_bytes() == (ROOT / file).read_bytes() for file in wanted)
-        assert page.locator(".credit p", has_text=f"chapter {int(number)} of").count() == len(figures_of(number))
+        credits = page.locator("figure:not(.animation) .credit p", has_text=f"chapter {int(number)} of")
+        assert credits.count() == len(figures_of(number))
         files = [NOTEBOOKS[number], *(file for file in sorted(DATA_FILES) if file.name in code)]
         for link, file in zip(page.locator(".notebook a").all(), files, strict=True):
-            with page.expect_download() as saving:
-                link.click()
-            assert (saving.value.suggested_filename, saving.value.path().read_bytes()) == (file.name, file.read_bytes())
+            assert saved(link) == (file.name, (own_folder / file.name).read_bytes())
 
-        assert "To save any figure" not in page.locator("article").inner_text()
         assert page.locator("a.in-notebook").count() == len(re.findall(r"In\s+the\s+notebook,", prose))
-        assert not re.findall(r"docs/\S+\.md", page.locator("article").inner_text())
-        for manual_page in re.findall(r"`(docs/\S+)\.md`", prose):
-            assert page.locator(f"article a[href*='{manual_page}.html']").count() > 0
+        for file in re.findall(r"\]\(\.\./((?:docs|src)/\S+?)\)", prose):
+            address = file.removesuffix(".md").replace(".", "_") + ".html"
+            assert page.locator(f"article a[href*='{address}']").count() > 0
         if number != "00":
             folded = page.locator("details.setup:not([open]) .cell_input").all_text_contents()
             opening = [cells(number, "code")[0], *cells(number, tag="parameters")]
             assert [text.strip() for text in folded[:2]] == [cell.source for cell in opening]
             assert page.locator("details.above-input:not([open])").count() == len(cells(number, tag="hide-input"))
-        answers = page.locator("details:not([open]):has(> summary:text-is('Answer')):has(pre)")
+        answers = page.locator("details:not([open]):has(> summary:text-is('Solution')):has(pre)")
         assert answers.count() == len(cells(number, tag="answer"))
         assert page.locator("mjx-container[display]").count() >= bool(re.search(r"(?m)^\$\$", prose))
 
@@ -131,7 +138,9 @@ def test_a_marked_sentence_leads_to_the_package_and_back_again(browser):
         with zipfile.ZipFile(saving.value.path()) as package:
             for file in *NOTEBOOKS.values(), *DATA_FILES:
                 assert package.read(f"halving/notebooks/{file.name}") == file.read_bytes()
-    assert f"{wheel}\n" in (SITE / "docs/install.html").read_text("utf-8")
+    with opened(browser, "docs/install.html") as page:
+        assert set(re.findall(r"halving-\S+\.whl", page.locator("article").inner_text())) == {wheel}
+        assert addresses(page.locator("article a[download]")) == [(SITE / wheel).as_uri()]
 
 
 def test_the_front_page_opens_with_faces_to_play(browser):
@@ -148,10 +157,9 @@ def test_the_gallery_opens_with_the_citation_and_credits_only_the_data_in_each_f
     with opened(browser, "gallery.html", viewport=NARROW) as page:
         expect(page.locator(".citation")).to_be_in_viewport(ratio=1)
         expect(page.locator(".citation")).to_contain_text(f"Version {VERSION}")
-        shown = page.locator("figure:has(.credit)").evaluate_all("all => all.map(figure => figure.id)")
+        shown = page.locator("figure:not(.animation)").evaluate_all("all => all.map(figure => figure.id)")
         assert shown == [name for number in NOTEBOOKS for name in figures_of(number)]
-        page.get_by_text("as an animation").click()
-        expect(page.locator("article img[src$='faces.gif']")).to_be_visible()
+        expect(page.locator("figure.animation")).to_have_count(2)
         for name, sources in SOURCES.items():
             credit = page.locator(f"#{name} .credit p").text_content()
             assert re.findall("Chalkdust|Ngrams|SCOWL|nbval", credit) == sources, name
@@ -174,3 +182,12 @@ def test_the_lesson_pack_prints(browser, name, pages, pictures):
         page.emulate_media(media="print")
         expect(page.locator("article p").first).to_have_css("color", "rgb(0, 0, 0)")
         expect(page.locator("article img:visible")).to_have_count(pictures)
+
+
+def test_the_printed_sheets_fill_their_page_with_lettering_that_can_be_read(browser):
+    within_the_margins = {"width": 673, "height": 950}  # pixels, at 96 to the inch: A4 across, and Letter down
+    with opened(browser, "docs/classroom/sheets.html", viewport=within_the_margins) as page:
+        page.emulate_media(media="print")
+        first, second = (sheet.bounding_box() for sheet in page.locator("img.sheet").all())
+        assert smallest_lettering("half_sheet", first["width"] * 72 / 96) >= 8
+        assert first["width"] > 0.95 * 673 and first["height"] + second["height"] > 0.9 * 950

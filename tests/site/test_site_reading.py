@@ -1,14 +1,16 @@
-"""What the site adds to the book: the figures' large view and dark style, the drawers, and the duel's own page."""
+"""What the site adds to the book: the drawers, the ways from page to page, the source, and the Play page."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 from games.test_game_controls import FAULTS
 from support.bare_page import SEEDED
-from support.players import needs_browser, play_face, status
-from support.site_pages import CHAPTERS, PHONE, SITE, browser, opened  # noqa: F401
+from support.players import needs_browser, play_all, play_face, status
+from support.site_pages import CHAPTERS, LAPTOP, PHONE, SITE, browser, opened  # noqa: F401
+from support.tutorial import ROOT
 
 # ruff: noqa: F811
 pytestmark = [pytest.mark.site, needs_browser]
@@ -17,36 +19,18 @@ FOCUSED = """() => {
     const { left, right } = document.activeElement.getBoundingClientRect();
     return right <= 0 || left >= innerWidth ? "out of sight" : document.activeElement.id || document.activeElement.text;
 }"""
-
-
-@pytest.mark.parametrize("name", ["tree_optimal", "face_cards"])
-def test_a_tap_gives_a_figure_that_can_be_read_and_scrolled(browser, name):
-    svg = (SITE / f"figures/{name}.svg").read_text("utf-8")
-    points_wide = float(re.search(r'width="([\d.]+)pt"', svg)[1])
-    smallest = 100 * min(map(float, re.findall(r"scale\((0\.\d+) -\1\)", svg)))  # letters are drawn at 100 pt
-    with opened(browser, "gallery.html", **PHONE) as page:
-        page.locator(f"#{name} img:visible").tap()
-        place, large = page.evaluate("scrollY"), page.locator("dialog img:visible")
-        assert smallest * large.bounding_box()["width"] / points_wide >= 12
-        assert large.bounding_box()["x"] == 0 <= large.bounding_box()["y"]  # the title and the axis are in sight
-        expect(page.get_by_text("Swipe for the rest: sideways")).to_be_in_viewport()
-        page.mouse.move(200, 300)
-        page.mouse.wheel(2000, 2000)
-        page.wait_for_function("image => image.getBoundingClientRect().right < 391", arg=large.element_handle())
-        page.get_by_role("button", name="Close").tap()
-        expect(page.locator("dialog")).to_have_count(0)
-        assert page.evaluate("scrollY") == place
-
-
-def test_the_keyboard_opens_and_closes_a_figure(browser):
-    with opened(browser, CHAPTERS["01"]) as page:
-        link = page.locator("#capacity_nested a.enlarge")
-        link.press("Enter")
-        expect(page.locator("dialog img:visible")).to_be_in_viewport(ratio=1)
-        expect(page.locator("dialog p")).to_have_count(0)  # there is nothing to scroll to
-        page.keyboard.press("Escape")
-        expect(page.locator("dialog")).to_have_count(0)
-        expect(link).to_be_focused()
+BROKEN_NAMES = r"""all => all.flatMap(code => {
+    const texts = document.createTreeWalker(code, NodeFilter.SHOW_TEXT), broken = [];
+    while (texts.nextNode()) {
+        for (const name of texts.currentNode.data.matchAll(/\w+/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, name.index);
+            range.setEnd(texts.currentNode, name.index + name[0].length);
+            if (range.getClientRects().length > 1) broken.push(name[0]);
+        }
+    }
+    return broken;
+})"""
 
 
 @pytest.mark.parametrize("width, drawers", [(390, ["navigation", "toc"]), (1100, ["toc"])])
@@ -66,24 +50,36 @@ def test_tab_skips_a_closed_drawer_and_can_open_it(browser, width, drawers):
             page.locator(f"#__{name}").press("Space")
 
 
-@pytest.mark.parametrize("system", ["light", "dark"])
-def test_figures_and_games_follow_the_theme_and_print_light(browser, system):
-    with opened(browser, CHAPTERS["02"], color_scheme=system) as page:
+def test_next_leads_from_the_front_page_through_every_chapter(browser):
+    with opened(browser, "index.html", **PHONE) as page:
+        page.locator("a.next-page").tap()
+        page.wait_for_url((SITE / CHAPTERS["01"]).as_uri())
+        page.locator("a.prev-page").tap()
+        page.wait_for_url((SITE / "index.html").as_uri())
+    for this, following in pairwise(CHAPTERS.values()):
+        link = re.search(r'class="next-page" href="(.*?)"', (SITE / this).read_text("utf-8"))[1]
+        assert following.endswith(link)
 
-        def look():
-            address = page.locator("#riddle_ecdf img:visible").get_attribute("src")
-            background = re.search(r"fill: #(\w\w)", (SITE / "notebooks" / address).read_text("utf-8"))[1]
-            return "dark" if int(background, 16) < 128 else "light"
 
-        assert look() == system
-        for _ in range(2):
-            page.locator(".theme-toggle:visible").click()
-            theme = page.locator("body").get_attribute("data-theme")
-            assert look() == theme
-            expect(page.locator(".halving-game input").first).to_have_css("color-scheme", theme)
-            page.emulate_media(media="print")
-            assert look() == "light"
-            page.emulate_media(media="screen")
+def test_a_phone_breaks_no_name_in_the_api(browser):
+    with opened(browser, "docs/api.html", **PHONE) as page:
+        assert page.locator("td code").count() > 50
+        assert page.locator("td code").evaluate_all(BROKEN_NAMES) == []
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_a_chapter_leads_to_its_source_whole_and_in_colour(browser, screen):
+    with opened(browser, CHAPTERS["10"], **screen) as page:
+        link = page.locator("article a[href$='_py.html']").last
+        file = ROOT / link.inner_text()
+        link.click()
+        expect(page.locator("h1")).to_contain_text(file.name)
+        listing = page.locator("pre.source")
+        assert listing.text_content() == file.read_text("utf-8")
+        colours = listing.locator("span").evaluate_all("all => all.map(span => getComputedStyle(span).color)")
+        assert len(set(colours)) > 3
+        assert listing.evaluate("box => box.scrollWidth <= box.clientWidth")
+        expect(page.locator(f"article a[href$='{CHAPTERS['10']}']")).to_be_in_viewport()
 
 
 def test_the_ways_to_the_duel(browser):
@@ -106,4 +102,23 @@ def test_a_whole_turn_of_the_duel_fits_a_phone(browser, rules):
     with opened(browser, "play.html", reduced_motion="reduce", **PHONE) as page:
         page.add_script_tag(content=SEEDED)
         page.get_by_label("Rules").select_option(rules)
-        assert page.locator(".halving-game").evaluate(FAULTS, 4) == []
+        assert page.locator("[data-game=duel]").evaluate(FAULTS, 4) == []
+
+
+def test_on_arrival_a_phone_shows_every_question_and_the_ways_to_the_other_games(browser):
+    with opened(browser, "play.html", **PHONE) as page:
+        questions, ways = page.locator(".hg-ask"), page.locator(".other-games a")
+        expect(questions).to_have_count(22)
+        for each in *questions.all(), *ways.all():
+            expect(each).to_be_in_viewport(ratio=1)
+        for way, kind in zip(ways.all(), ["guessing", "word"], strict=True):
+            way.tap()
+            expect(page.locator(f"[data-game={kind}] input").first).to_be_in_viewport()
+        assert play_all(page) == ["duel", "guessing", "guessing", "word"]
+
+
+def test_chapter_6_links_to_its_own_deal(browser):
+    with opened(browser, CHAPTERS["06"], **PHONE) as page:
+        page.locator("article a[href*='play.html?']").first.tap()
+        page.wait_for_url(re.compile("play.html"))
+        expect(page.locator("[data-game=duel]")).to_contain_text("You hold Sam")

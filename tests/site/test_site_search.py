@@ -69,9 +69,46 @@ def test_what_is_lacking_is_said(search, query, saying):
     assert search(query)[0].startswith(saying)
 
 
-def test_from_the_sidebar_to_a_folded_answer(browser):
+@pytest.mark.parametrize(
+    "query, chapter, term",
+    [
+        ("entropy", "10", "entropy"),
+        ("What is entropy?", "10", "entropy"),
+        ("ECDF", "02", "empirical cumulative distribution function"),
+        ("positions", "04", "position"),
+    ],
+)
+def test_a_definition_comes_first(browser, query, chapter, term):
+    with opened(browser, f"search.html?q={quote(query)}", **PHONE) as page:
+        page.locator("#search-results a").first.tap()
+        page.wait_for_url(re.compile(CHAPTERS[chapter]))
+        expect(page.locator(":target strong", has_text=term)).to_be_in_viewport()
+
+
+def test_excerpts_show_formulas_and_no_tex(browser, search):
+    for query in "log mean", "entropy", "chance":
+        with opened(browser, f"search.html?q={query}", **PHONE) as page:
+            expect(page.locator("#search-results mjx-container").first).to_be_visible()
+            assert not re.findall(r"cdot|\\\(|\\frac|[⟦⟧]", page.locator("#search-results").inner_text())
+            assert page.locator("[data-mml-node=merror]").count() == 0
+            assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert not search("cdot")[0].startswith("Found")
+
+
+def test_a_search_spoils_no_exercise(browser):
+    with opened(browser, "search.html") as page:
+        indexed = page.evaluate("PASSAGES.map(([address]) => address)")
+    with opened(browser, CHAPTERS["10"]) as page:
+        spoilers = page.locator("form.exercise, details:has(> summary:text-matches('^(Hint|Solution)$'))")
+        assert spoilers.count() > 6 and spoilers.locator("[id^=passage-]").count() == 0
+        assert "waiting" not in page.locator("article").inner_text()
+        question = page.locator("p:has(> strong:text-matches('^Exercise'))").first
+        assert f"{CHAPTERS['10']}#{question.get_attribute('id')}" in indexed
+
+
+def test_from_the_sidebar_to_folded_code(browser):
     with opened(browser, CHAPTERS["03"], **PHONE) as page:
-        folded = page.locator("section > details p:not(:has(.math))").last
+        folded = page.locator("details.above-input pre").last
         anchor, text = folded.get_attribute("id"), folded.text_content()
         page.locator(".nav-overlay-icon").tap()
         page.get_by_role("textbox", name="Search").fill(" ".join(re.findall(r"[A-Za-z]+", text)))
