@@ -12,11 +12,12 @@ from pathlib import Path
 
 import nbformat
 from address import Address, read_address
+from animations import write_animations
 from chapters import chapter, front_page
 from dark import write_dark_figures
 from downloads import write_downloads, write_scripts_that_save
-from drawings import write_animations, write_half_sheet
 from figures import figure_files, gallery
+from half_sheet import write_half_sheet
 from licences import write_licences
 from links import linked_files, on_the_site, page_of
 from repository import CHAPTERS, DATA_PAGE, HERE, NOTEBOOKS, PAGES, ROOT, copy, path_of, write

@@ -14,6 +14,7 @@ def credit_line(name: str) -> str:
     if name not in TABLE["figures"]:
         sys.exit(f"Say whose data the figure {name} uses: give it a line in docs/website/credits.toml.")
     chapter = int(exported_figures()[name]["notebook"][:2])
-    ours = f"Figure by the Halving contributors, from chapter {chapter} of {TITLE} (version {VERSION}, MIT licence)."
+    place = f"chapter {chapter}" if chapter else "the introduction"
+    ours = f"Figure by the Halving contributors, from {place} of {TITLE} (version {VERSION}, MIT licence)."
     theirs = [TABLE["data"][key] for key in TABLE["figures"][name]]
     return " ".join([ours, *theirs])

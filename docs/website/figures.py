@@ -1,6 +1,5 @@
 """A figure as the site shows it, with its caption, downloads and credit line; and the gallery of them all."""
 
-import re
 import sys
 from html import escape
 from itertools import groupby
@@ -8,14 +7,13 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-import drawings
+from animations import Animation, added_animations, frames_of, stored_animations
 from credits import TITLE, credit_line
+from links import page_of
 from nbformat.v4 import new_output
-from repository import ROOT, VERSION, exported_figures, title_of
+from repository import ROOT, SHOWN, VERSION, exported_figures, title_of
 
 KINDS = ("svg", "pdf", "png", "csv")
-# What halving.show leaves as a picture's plain text, such as <Figure three_trees 5f0c2a91b7de>.
-SHOWN = re.compile(r"<Figure (?P<name>\S+) (?P<digest>\w+)>")
 
 
 def figure_files() -> list[Path]:
@@ -53,11 +51,11 @@ def _still(name: str, top: str) -> str:
 {_caption(name, top, entry["caption"], kinds, f"<code>{name}</code>")}</figure>"""
 
 
-def _animation(name: str, top: str) -> str:
+def _animation(animation: Animation, top: str) -> str:
     """Return an animation's HTML. It shows a frame from the middle until animation.js plays it."""
-    animation = drawings.ANIMATIONS[name]
-    durations = drawings.durations(name)
-    width, height = drawings.size(name)
+    name = animation.name
+    durations = [frame.info["duration"] for frame in frames_of(animation.light)]
+    width, height = next(frames_of(animation.light)).size
     attributes = f'alt="{escape(animation.alt)}" width="{width}" height="{height}"'
     return f"""<figure class="exported animation" id="{name}_animation" data-durations="{durations}">
 {_light_and_dark(f"{name}/{len(durations) // 2}.png", top, attributes)}
@@ -66,15 +64,22 @@ def _animation(name: str, top: str) -> str:
 
 def _figure(name: str, top: str) -> str:
     """Return a figure's HTML, and then that of its animation if it has one."""
-    return _still(name, top) + (_animation(name, top) if name in drawings.ANIMATIONS else "")
+    animation = added_animations().get(name)
+    return _still(name, top) + (_animation(animation, top) if animation else "")
 
 
 def with_exported_figures(outputs: list[Any], top: str) -> list[Any]:
-    """Replace each pair of outputs from halving.show, a picture and then its caption, with one figure."""
+    """Replace each pair of outputs from halving.show, a picture and then its caption, with one figure.
+
+    An animation gets its controls.
+    """
     kept = []
     rest = iter(outputs)
     for output in rest:
-        if shown := SHOWN.fullmatch(output.get("data", {}).get("text/plain", "")):
+        data = output.get("data", {})
+        if animation := stored_animations().get(data.get("text/html")):
+            output = new_output("display_data", {"text/html": _animation(animation, top)})
+        elif shown := SHOWN.fullmatch(data.get("text/plain", "")):
             if exported_figures().get(shown["name"], {}).get("digest") != shown["digest"]:
                 sys.exit(f"figures/ does not have the notebooks' {shown['name']}. Run `make figures`.")
             output = new_output("display_data", {"text/html": _figure(shown["name"], top)})
@@ -93,6 +98,7 @@ def gallery() -> str:
         "that its figure plots. [Figures](docs/figures.md) has the styles for columns and slides.",
     ]
     for notebook, names in groupby(exported_figures(), lambda name: exported_figures()[name]["notebook"]):
-        parts += [f"## [{title_of(ROOT / 'notebooks' / notebook)}](notebooks/{notebook})"]
+        path = ROOT / "notebooks" / notebook
+        parts += [f"## [{title_of(path)}]({page_of(path)})"]
         parts += [_figure(name, "") for name in names]
     return "\n\n".join(parts)

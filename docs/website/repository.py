@@ -1,12 +1,15 @@
 """What the site is made from."""
 
 import json
+import re
 import shutil
 import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import nbformat
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -19,6 +22,9 @@ MANUAL = [page for page in sorted(ROOT.glob("docs/**/*.md")) if HERE not in page
 DATA_PAGE = ROOT / "src/halving/data/README.md"
 PAGES = [*MANUAL, DATA_PAGE, ROOT / "CHANGELOG.md"]
 
+# What halving.show leaves as a picture's plain text, such as <Figure three_trees 5f0c2a91b7de>.
+SHOWN = re.compile(r"<Figure (?P<name>\S+) (?P<digest>\w+)>")
+
 
 @cache
 def exported_figures() -> Any:
@@ -27,19 +33,27 @@ def exported_figures() -> Any:
 
 
 @cache
-def _cells(notebook: Path, kind: str) -> str:
-    cells = json.loads(notebook.read_bytes())["cells"]
-    return "\n\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == kind)
+def _cells(notebook: Path) -> Any:
+    return nbformat.read(notebook, as_version=4).cells
+
+
+def _source(notebook: Path, kind: str) -> str:
+    return "\n\n".join(cell.source for cell in _cells(notebook) if cell.cell_type == kind)
+
+
+def outputs_of(notebook: Path) -> list[dict[str, Any]]:
+    """Return what a notebook displays. Each output has its forms by type, such as "text/html"."""
+    return [output.get("data", {}) for cell in _cells(notebook) for output in cell.get("outputs", [])]
 
 
 def code_of(notebook: Path) -> str:
     """Return all of a notebook's code."""
-    return _cells(notebook, "code")
+    return _source(notebook, "code")
 
 
 def prose_of(page: Path) -> str:
     """Return all the Markdown of a notebook, or of a page of the manual."""
-    return _cells(page, "markdown") if page.suffix == ".ipynb" else page.read_text(encoding="utf-8")
+    return _source(page, "markdown") if page.suffix == ".ipynb" else page.read_text(encoding="utf-8")
 
 
 def title_of(page: Path) -> str:

@@ -99,7 +99,8 @@ def test_a_chapter_on_a_phone(browser, own_folder, number):
             (SITE / file).as_uri() for file in wanted
         ]
         assert all((SITE / file).read_bytes() == (ROOT / file).read_bytes() for file in wanted)
-        credits = page.locator("figure:not(.animation) .credit p", has_text=f"chapter {int(number)} of")
+        place = f"chapter {int(number)}" if int(number) else "the introduction"
+        credits = page.locator("figure:not(.animation) .credit p", has_text=f"{place} of")
         assert credits.count() == len(figures_of(number))
         files = [NOTEBOOKS[number], *(file for file in sorted(DATA_FILES) if file.name in code)]
         for link, file in zip(page.locator(".notebook a").all(), files, strict=True):
@@ -118,7 +119,7 @@ def test_a_chapter_on_a_phone(browser, own_folder, number):
         assert answers.count() == len(cells(number, tag="answer"))
         assert page.locator("mjx-container[display]").count() >= bool(re.search(r"(?m)^\$\$", prose))
 
-        assert len(play_all(page)) == len(cells(number, tag="widget"))
+        assert len(play_all(page)) == stored_text(number).count("<Game ")
         check_page(page)
 
 

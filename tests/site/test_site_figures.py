@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 
 import pytest
 from PIL import Image, ImageChops
@@ -89,10 +90,15 @@ def test_back_closes_a_figure_and_keeps_the_readers_place(browser, screen):
 
 def test_a_double_tap_counts_once(browser):
     with opened(browser, CHAPTERS["04"], **PHONE) as page:
+        screen = page.context.new_cdp_session(page)
 
         def double_tap(x, y):
-            page.wait_for_timeout(550)
-            page.mouse.dblclick(x, y, delay=30)
+            """Each tap carries its own time, which a busy machine cannot stretch."""
+            page.wait_for_timeout(800)
+            start = time.time()
+            for i, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+                tap = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": start + i / 20}
+                screen.send("Input.dispatchMouseEvent", tap)
 
         page.locator("#three_trees a.enlarge").evaluate("link => link.scrollIntoView({block: 'end'})")
         double_tap(330, 640)  # Close is about to appear here
@@ -200,7 +206,16 @@ def test_under_reduced_motion_an_animation_waits_to_be_played(browser):
 
 def test_the_animations_show_the_same_games_as_their_figures():
     numbers, faces = ((ROOT / f"figures/{name}.csv").read_text("utf-8").splitlines() for name in ANIMATED.values())
-    code = (ROOT / "docs/website/drawings.py").read_text("utf-8")
+    code = (ROOT / "docs/website/animations.py").read_text("utf-8")
     first_guess, secret = (int(line.split(",")[1]) for line in (numbers[1], numbers[-1]))
     assert f"plots.search({2 * first_guess:_}, {secret:_}," in code
     assert f'classic_board(), "{faces[1].split(",")[0]}",' in code
+
+
+def test_an_animation_that_a_notebook_shows_gets_the_same_controls(browser):
+    with opened(browser, CHAPTERS["08"], reduced_motion="reduce") as page:
+        expect(page.locator("img[src^='data:image/gif']")).to_have_count(0)
+        animation = page.locator("figure.animation")
+        assert saved(animation.get_by_role("link", name="GIF"))[1].startswith(b"GIF")
+        button(animation, "Play").click()
+        expect(animation.locator("img:visible")).to_have_attribute("src", re.compile(r"/1\.png"))
