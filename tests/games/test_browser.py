@@ -17,7 +17,8 @@ names = ["$x^2$", r"\\(y\\)", "</script>", "Kofi"]
 board = halving.Board.from_frame(pandas.DataFrame({"a": [1, 1, 0, 0], "b": [1, 0, 1, 0]}, names).astype(bool))
 """
 ALONE = ["number_game(7)", "face_game(board)", "duel_game(board)", "size_explorer()", "opening_explorer(board)"]
-KINDS = ["number", "face", "duel", "size", "opening"]
+ALONE += ["guessing_game(7)", "word_game(words=['mom', 'dad', '$x$'])"]
+KINDS = ["number", "face", "duel", "size", "opening", "guessing", "word"]
 BOXED = "ipywidgets.HBox([widgets.number_game(7), widgets.face_game(board)])"
 
 
@@ -46,7 +47,7 @@ def test_play_in_jupyterlab_then_save_and_reopen(tab, tmp_path):
         expect(page.get_by_text(re.compile(r"Python 3.*\| Idle"))).to_be_visible()
         menu("Run", "Run All Cells")
         games = page.locator(".halving-game")
-        expect(status(games)).to_have_count(7)
+        expect(status(games)).to_have_count(9)
 
         # To JupyterLab, Enter edits the cell, the arrows change cell, and a digit makes the cell a heading.
         button(games.first, "Lower").click()
@@ -55,6 +56,11 @@ def test_play_in_jupyterlab_then_save_and_reopen(tab, tmp_path):
         for key in "1", "m", "ArrowDown", "Tab", "Space":
             page.keyboard.press(key)
         expect(status(games.first)).to_have_text("Your number is 1, found in 3 guesses.")
+
+        # Typed into a game, "dd" must not delete its cell.
+        word_game = page.locator("[data-game=word]")
+        word_game.get_by_role("textbox").press_sequentially("add\n")
+        expect(status(word_game)).to_contain_text("“add”")
 
         assert play_all(page) == [*KINDS, "number", "face"]
         assert games.nth(1).locator(".hg-name").all_text_contents() == ["$x^2$", r"\(y\)", "</script>", "Kofi"]
@@ -68,6 +74,6 @@ def test_play_in_jupyterlab_then_save_and_reopen(tab, tmp_path):
         assert "jupyter.widget" not in path.read_text(encoding="utf-8")
         menu("Kernel", "Shut Down Kernel")
         page.reload()
-        expect(status(games)).to_have_count(5)
+        expect(status(games)).to_have_count(7)
         assert "found in 3 guesses" in play_number(games.first, 7)
         expect(page.get_by_text("model not found")).to_have_count(0)

@@ -13,6 +13,8 @@ from support.boards import make_board, random_board
 
 SMALL = make_board([[0, 0, 1], [0, 1, 0], [1, 0, 0], [1, 1, 0], [1, 1, 1]])
 GAMES = {
+    "guessing": widgets.guessing_game,
+    "word": widgets.word_game,
     "number": widgets.number_game,
     "size": widgets.size_explorer,
     "face": lambda: widgets.face_game(SMALL),
@@ -49,6 +51,11 @@ def test_the_digest_follows_the_script_and_the_style(changed, monkeypatch):
 def test_bad_arguments(classic):
     for call, cause in [
         (lambda: widgets.number_game(0), "whole number"),
+        (lambda: widgets.guessing_game(10**100 + 1), "whole number from 1 to"),
+        (lambda: widgets.guessing_game(cheat="yes"), "True or False"),
+        (lambda: widgets.word_game(words="oak elm"), "words must be a list"),
+        (lambda: widgets.word_game(words=[]), "At least one word"),
+        (lambda: widgets.word_game(words=["oak", None]), "Every word must be some text"),
         (lambda: widgets.size_explorer("many"), "whole number"),
         (lambda: widgets.face_game(classic, tree=halving.greedy_tree(SMALL)), "another board"),
         (lambda: widgets.opening_explorer(classic, first="earings"), "Did you mean 'earrings'"),

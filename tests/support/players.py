@@ -42,6 +42,17 @@ def guess(game, text):
     return status(game).text_content()
 
 
+def guess_all(game, texts):
+    """Make several guesses, far faster than real typing, and return the host's words after each."""
+    script = """(root, texts) => texts.map((text) => {
+        const entry = root.querySelector("input");
+        entry.value = text;
+        entry.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter"}));
+        return root.querySelector("[role=status]").textContent;
+    })"""
+    return game.evaluate(script, list(map(str, texts)))
+
+
 def play_guessing(game):
     """Guess halfway between the bounds until the number is found, and return the closing words."""
     while not is_over(game):
