@@ -14,6 +14,9 @@ def write_whole(file: Path, content: bytes) -> None:
     """
     target = Path(os.path.realpath(file))
     part = target.with_name(f".halving-{os.getpid()}.part")
+    if os.path.exists(target) and not os.access(target, os.W_OK):
+        raise Refusal(f"Cannot write {file}: it is read-only. Choose another name.")
+
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         part.write_bytes(content)
