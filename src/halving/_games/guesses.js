@@ -147,8 +147,8 @@ function guessGame(root, subject, ...footnotes) {
     verdict.hidden = !isOver;
     verdict.replaceChildren(...(ending?.verdict ?? []));
     pictures.hidden = steps.length === 0;
-    if (pictures.hidden) return;
-    pictures.replaceChildren(box("", stepsPicture("You", steps, subject), stepsKey()));
+    pictures.replaceChildren();
+    if (steps.length > 0) pictures.append(box("", stepsPicture("You", steps, subject), stepsKey()));
     if (ending) pictures.append(ending.beside);
   }
 
