@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 import halving
 from halving import widgets
+from support.bare_page import html
 from support.boards import make_board
 from support.players import needs_browser, play_all
 
@@ -73,6 +74,14 @@ def test_saving_again_keeps_a_link_and_a_private_files_mode(write, tmp_path):
     assert file.stat().st_mode & 0o777 == 0o600
 
 
+def test_a_read_only_file_is_kept(write, monkeypatch):
+    file = write("the earlier game", "game.html")
+    monkeypatch.setattr(os, "access", lambda path, mode: False)  # a file's mode would not stop root
+    with pytest.raises(halving.Refusal, match="read-only"):
+        halving.save_game(widgets.number_game(), file)
+    assert file.read_text(encoding="utf-8") == "the earlier game"
+
+
 def test_bad_arguments_write_nothing(tmp_path):
     game = widgets.number_game()
     (tmp_path / "folder.html").mkdir()
@@ -113,3 +122,18 @@ def test_a_readers_pictures_show_and_a_face_without_one_keeps_its_name(show, tmp
     expect(games.first.locator(".hg-words").first).to_be_visible()  # a photograph may not show the answers
     assert str(tmp_path) not in games.page.content()
     assert play_all(games.page) == ["face", "duel"]
+
+
+@needs_browser
+def test_games_that_differ_only_in_their_pictures_share_a_digest_but_keep_their_own(show, tab, tmp_path):
+    games = []
+    for colour in "red", "blue":
+        Image.new("RGB", (60, 90), colour).save(tmp_path / "f0.png")
+        games.append(widgets.face_game(make_board([[1]]).with_pictures(tmp_path)))
+    assert repr(games[0]) == repr(games[1])
+
+    show()
+    add = "html => document.body.append(document.createRange().createContextualFragment(html))"
+    tab.evaluate(add, "".join(map(html, games)))  # so that both are on the page before either starts
+    red, blue = (image.get_attribute("src") for image in tab.locator("img").all())
+    assert red != blue

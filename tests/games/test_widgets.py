@@ -32,8 +32,8 @@ def test_alone_a_game_is_the_same_plain_html_every_time(kind):
     bundle = displayed(GAMES[kind]())
     assert set(bundle) == {"text/plain", "text/html"} and bundle == displayed(GAMES[kind]())
     assert re.fullmatch(rf"<Game {kind} [0-9a-f]{{12}}: .*>", bundle["text/plain"])
-    assert "run this notebook in JupyterLab" in re.sub(r"<(script|style)>.*</\1>", "", bundle["text/html"], flags=re.S)
-    assert bundle["text/html"].count("</script") == 1 and "<!--" not in bundle["text/html"]
+    assert "run this notebook in JupyterLab" in re.sub(r"<(script|style)\b.*</\1>", "", bundle["text/html"], flags=re.S)
+    assert bundle["text/html"].count("</script") == 2 and "<!--" not in bundle["text/html"]
 
 
 def test_a_game_fits_in_a_box():

@@ -11,6 +11,7 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", 
 needs_browser = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("HALVING_REQUIRE_BROWSER"), reason="no Chromium on PATH"
 )
+AMOUNT = re.compile(r": (-?[\d.]+)( to .+| or more)?")  # ": 13", ": 34 to 40" or ": 75 or more"
 expect.set_options(timeout=120_000)  # on a busy machine, a long page can miss the usual 5 s
 
 
@@ -55,27 +56,44 @@ def guess_all(game, texts):
 
 def play_guessing(game):
     """Guess halfway between the bounds until the number is found, and return the closing words."""
-    while not is_over(game):
-        low, high = (int(bound.replace(",", "")) for bound in game.locator(".hg-fence b").all_text_contents())
-        guess(game, (low + high) // 2)
-    expect(status(game)).to_contain_text("Yes, it is")
-    return status(game).text_content()
+    halfway = """(root) => {
+        const [low, high] = [...root.querySelectorAll(".hg-fence b")].map((b) => b.textContent.replaceAll(",", ""));
+        return (BigInt(low) + BigInt(high)) / 2n;
+    }"""
+    return _guess_to_the_end(game, halfway)
 
 
 def play_word(game):
     """Follow the hints until the word is found, and return the closing words."""
-    while not is_over(game):
-        button(game, "Hint").press("Enter")
-        guess(game, status(game).locator("b").text_content())
-    expect(game.locator(".hg-you")).to_be_visible()
-    return status(game).text_content()
+    hinted = """(root) => {
+        [...root.querySelectorAll("button")].find((button) => button.textContent === "Hint").click();
+        return root.querySelector("[role=status] b").textContent;
+    }"""
+    return _guess_to_the_end(game, hinted)
+
+
+def _guess_to_the_end(game, choose):
+    """Type the first guess that a script chooses. The page makes the rest itself, which is far faster."""
+    guess(game, game.evaluate(f"(root) => String(({choose})(root))"))
+    game.evaluate(f"""(root) => {{
+        const entry = root.querySelector("input");
+        for (let turn = 0; turn < 400 && !entry.disabled; turn++) {{
+            entry.value = ({choose})(root);
+            entry.dispatchEvent(new KeyboardEvent("keydown", {{key: "Enter"}}));
+        }}
+    }}""")
+    closing = status(game).text_content()
+    assert closing.startswith("Yes, it is")
+    return closing
 
 
 def says_yes(lines, question):
-    """Read an answer off a card, where "age: at least 30, but not 40" also says yes to "age: at least 20"."""
-    topic, threshold, least = question.rpartition("at least ")
-    reached = [found[1] for line in lines if (found := re.match(re.escape(topic) + r"at least (-?[\d.]+)", line))]
-    return question in lines or bool(threshold and reached and float(reached[0]) >= float(least))
+    """Read an answer off a card, where "age: 30 to 39" says yes to "age: at least 20" and to "age: at least 30"."""
+    if question in lines:
+        return True
+    topic, is_threshold, least = question.rpartition(": at least ")
+    amounts = [AMOUNT.fullmatch(line.removeprefix(topic)) for line in lines if is_threshold]
+    return any(float(amount[1]) >= float(least) for amount in amounts if amount)
 
 
 def play_face(game, seat=0):

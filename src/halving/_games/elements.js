@@ -3,19 +3,19 @@
 /** @typedef {Node | string} Child A string always becomes text, never markup. */
 
 /**
- * Start each copy of a game on the page that has not started yet.
+ * Start each copy of a game on the page that has not started yet. Each has its own data, in the element after it,
+ * since two games that differ only in their pictures have the same digest.
  * @template Data
  * @param {string} digest
  * @param {(root: HTMLElement, data: Data) => void} game
- * @param {Data} data
  */
-function startGames(digest, game, data) {
+function startGames(digest, game) {
   for (const root of document.querySelectorAll(`.halving-game[data-digest="${digest}"]`)) {
     // A property, not an attribute, so that a page saved in mid-game starts afresh.
     if (root instanceof HTMLElement && !("started" in root)) {
       Object.assign(root, { started: true });
       root.addEventListener("keydown", keepKey);
-      game(root, data);
+      game(root, JSON.parse(root.nextElementSibling?.textContent ?? ""));
     }
   }
 }

@@ -1,6 +1,7 @@
 """A game as one piece of HTML that holds its data, script and style, and so needs no kernel or network."""
 
 import json
+import re
 from hashlib import sha256
 from importlib.resources import files
 from typing import NamedTuple
@@ -17,6 +18,9 @@ class Kind(NamedTuple):
     scripts: list[str]  # they share one scope, and the last defines the function `<kind>Game(root, data)`
     styles: list[str]  # a later one may overrule an earlier
 
+
+# The bytes of a picture, as in "data:image/jpeg;base64,/9j/4AAQ". They vary with Pillow's build, so no digest has them.
+PICTURE = re.compile(r"data:image/jpeg;base64,[\w+/=]+")
 
 GUESSES = ["elements", "search", "steps", "guesses"]
 KINDS = {
@@ -54,7 +58,8 @@ class Game(ui.VBox):  # type: ignore[misc]
             "script": "\n".join(source(f"{name}.js") for name in KINDS[kind].scripts),
             "style": _style(kind),
         }
-        self._digest = sha256("".join([self._template, *self._parts.values()]).encode()).hexdigest()[:12]
+        whole = "".join([self._template, *self._parts.values()])
+        self._digest = sha256(PICTURE.sub("picture", whole).encode()).hexdigest()[:12]
 
         # An Output widget runs scripts, and an HTML widget does not.
         display = {"output_type": "display_data", "data": self._repr_mimebundle_(), "metadata": {}}
