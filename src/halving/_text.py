@@ -16,14 +16,17 @@ def words_in_lower_case(words: Sequence[str], *, beside: Iterable[str] = ()) -> 
     return [lower_case(word.replace("I", "ı") if is_turkish else word) for word in words]
 
 
-def _pattern(point: str, group: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+"
-    return re.compile(
-        rf"[+-]?(?:(?:{grouped}|\d{{1,99}})(?:[{point}]\d{{0,99}})?|[{point}]\d{{1,99}})(?:e[+-]?\d{{1,3}})?"
-    )
+def _number_pattern(point: str, thousands: str) -> re.Pattern[str]:
+    """Return the pattern of a number with this decimal mark and this separator of thousands."""
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands} ]\d{{3}})+"  # 1,200 or 1 200
+    whole_first = rf"(?:{grouped}|\d{{1,99}})(?:[{point}]\d{{0,99}})?"  # 1,200.5 or 7
+    point_first = rf"[{point}]\d{{1,99}}"  # .95
+    exponent = r"e[+-]?\d{1,3}"  # the e3 of 1.2e3
+    return re.compile(rf"[+-]?(?:{whole_first}|{point_first})(?:{exponent})?")
 
 
-WITH_POINT, WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
+WITH_POINT = _number_pattern(".", thousands=",")
+WITH_COMMA = _number_pattern(",", thousands=".")
 
 
 def is_number(text: str) -> bool:

@@ -11,7 +11,23 @@ from support.workbooks import workbook
 
 CSV = "name,hair,glasses,hat\nAda,red,yes,x\nNone,black,no,\nZoé,blond,no,x\nNA,red,no,\n"
 ROWS = [line.split(",") for line in CSV.splitlines()]
-VOCABULARIES = ["1/0", "1.0/0.0", "Y/n", "TRUE/False", "T/F", "Y/", "x/-", "✓/✗", "oui/non", "S/N", "sí/", "是/否"]
+VOCABULARIES = [
+    "1/0",
+    "1.0/0.0",
+    "Y/n",
+    "TRUE/False",
+    "T/F",
+    "Y/",
+    "x/-",
+    "x/o",
+    "✓/x",
+    "o/n",
+    "✓/✗",
+    "oui/non",
+    "S/N",
+    "sí/",
+    "是/否",
+]
 EXPECTED = {
     "hair: red": {"Ada", "NA"},
     "hair: black": {"None"},
@@ -136,24 +152,27 @@ def test_a_column_whose_values_repeat_is_kept(write, header):
     [
         ("yes no yse", 4, "'yse'"),
         ("no no yse", 4, "'yse'"),
-        ("yes _ no", 3, "a blank"),
-        ("no _ no", 3, "a blank"),
-        ("1 0 _", 4, "a blank"),
         ("yes no 1", 4, "'1'"),
+        ("yes y no", 3, "'y'"),
+        ("yes np no", 3, "'np'"),
         ("1 0 0 1 11 0", 6, "'11'"),
         ("red blond blond.", 4, "'blond.'"),
-        ("T F M", 4, "'M'"),
         ("oui non oiu", 4, "'oiu'"),
-        ("s _ n", 3, "a blank"),
-        ("x _ x ?", 5, "'\\?'"),
-        ("31 45 n/a 22", 4, "'n/a'"),
+        ("31 4.5 n/a 22", 4, "'n/a'"),
+        ("31 4.5 twelve 22", 4, "'twelve'"),
         ("31 45 #REF!", 4, "'#REF!'"),
-        ("950 1,200 7", 3, "'1,200'"),
     ],
 )
-def test_an_ambiguous_cell_is_named(write, cells, row, value):
-    with pytest.raises(ValueError, match=rf"table.csv: Row {row} \(f{row - 2}\), column 'trait': {value}"):
-        one_column(write, [cell.strip("_") for cell in cells.split()])
+def test_a_slip_is_named_and_no_option_is_offered(write, cells, row, value):
+    message = refusal(one_column, write, cells.split())
+    assert message.startswith(f"table.csv: Row {row} (f{row - 2}), column 'trait': {value}")
+    assert message.endswith("Mend it.") and "=" not in message
+
+
+def test_every_slip_is_listed_at_once(write):
+    text = 'name,age,hat,pets\nAl,11,yse,"cat, dog"\nBo,1w,no,dog\nCy,13,yes,"dogg, cat"\nal,12,#REF!,cat\n'
+    message = refusal(halving.read_board, write(text))
+    assert all(slip in message for slip in ["'1w'", "'#REF!'", "'dogg'", "'al' is empty or repeated"])
 
 
 @pytest.mark.parametrize(
@@ -166,7 +185,7 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
         (CSV + ",red,no,x\n", "Row 6, column 'name': the name '' is empty"),
         (CSV.replace("black", '"black'), "Row 3.*unclosed quote"),
         (CSV.replace("black", '"black').replace("blond", 'blond"'), "Row 3 has a stray"),
-        (CSV.replace("glasses", ""), r"Row 2 \(Ada\), column 3: 'yes' has no header"),
+        (CSV.replace("glasses", ""), "give the column a header"),
         (CSV.replace("black", "bl\ufffdck"), r"Row 3 \(None\), column 'hair': .* cannot be read"),
         ("name,a,a: b\nAl,b,1\nBo,c,0\n", "the question 'a: b' is empty or repeated"),
         (
@@ -181,10 +200,12 @@ def test_an_ambiguous_cell_is_named(write, cells, row, value):
         (b"%PDF-1.7\n1 0 obj\n", "not plain text"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
         ('name, says\nAl, "hi\nBo, bye"\n', "Row 2 has a stray"),
-        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"Row 1 \(Ada\), column 'hair': '#NESTED!'"),
+        ('[{"name": "Ada", "hair": {"colour": "red"}}]', r"a record inside row 1 \(Ada\)"),
         ('[{"name": "Ada", "hat": 1, "hat": 0}]', "repeats the key 'hat'"),
+        ('{"name": ["Ada", "Bo"], "hat": [1, 0]}', "must be a list of records"),
+        ('[{"name": "Ada", "hat": 1}, "Bo"]', "Item 2 is not a record"),
         ('[{"name": "Ada"},]', "JSON is not valid.*line 1"),
-        (workbook(a=[*ROWS, ["Bo", "red", "no", "=1+1"]]), "Row 6, column 4: a formula has no saved result"),
+        (workbook(a=[*ROWS, ["Bo", "red", "no", "=1+1"]]), "no saved result: cell D6"),
         ("name,hat\n" + "".join(f"f{i},1\n" for i in range(6000)), "limit is 5,000"),
         ("name,age\n" + "".join(f"f{i},{7 * i}\n" for i in range(2000)), "limit is 1,000"),
         (b"," * 6_000_001, "6,000,000 cells"),
@@ -199,7 +220,7 @@ def test_refusals(write, content, message):
 
 def test_a_total_across_the_top_is_refused(write):
     path = write("name,Al,Bo,Total\nhat,1,0,1\ntie,1,1,2\n")
-    assert "Column 4, row 'name': 'Total' may not be a face" in refusal(halving.read_board, path, transpose=True)
+    assert 'column 4 ("Total") is a face' in refusal(halving.read_board, path, transpose=True)
 
 
 def test_options(write):
@@ -244,12 +265,34 @@ def test_bad_options(write, options, problem):
         ("1 inf", "'inf' is not a number"),
         ("1 1/0", "'1/0' is not a number"),
         ("0 0.0", "one must be above zero"),
-        ("1,5 2.5", "'2.5' is not a number like the rest"),
+        ("1,5 2.5", "'1,5' is not a number like the rest"),
+        ("50% 3 0.25", "only some of the weights have a %"),
     ],
 )
 def test_bad_weights(write, cells, problem):
     rows = [["name", "w"], *([f"f{i}", cell.strip("_")] for i, cell in enumerate(cells.split()))]
     assert problem in refusal(halving.read_board, write(joined(rows, "\t")), columns={"w": "weight"})
+
+
+@pytest.mark.parametrize(
+    "cells, weights", [("50% 0.25 1/4", "1/2 1/4 1/4"), ("50% 25 25", "50 25 25"), ("60% 30% 0", "60 30 0")]
+)
+def test_weights_with_a_percent_sign_on_only_some(write, cells, weights):
+    rows = [["name", "hair", "w"], *zip(["Al", "Bo", "Cy"], ["red", "grey", "tan"], cells.split(), strict=True)]
+    board = halving.read_board(write(joined(rows)), columns={"w": "weight"})
+    assert list(map(str, board.weights.values())) == weights.split()
+
+
+def test_a_column_of_noughts_is_no_unless_the_board_is_in_french(write):
+    assert yes_sets(halving.read_board(write("name,a,b\nAl,x,o\nBo,o,o\n")))["b"] == set()
+    assert yes_sets(halving.read_board(write("nom,a,b\nAl,n,o\nBo,o,o\n")))["b"] == {"Al", "Bo"}
+
+
+def test_an_old_chardet_asks_for_a_restart(write, monkeypatch):
+    monkeypatch.setattr("chardet.detect_all", lambda byte_str, ignore_threshold=False: [])  # as in chardet 5.2
+    for read in halving.read_board, halving.read_words, halving.history.read:
+        (line,) = refusal(read, write(CSV)).splitlines()
+        assert "Restart the kernel" in line
 
 
 @pytest.mark.parametrize(
@@ -303,7 +346,7 @@ def test_frames_follow_the_same_rules():
     frame = pd.DataFrame(ROWS[1:], columns=ROWS[0]).replace("", np.nan)
     assert_is_the_board(halving.Board.from_frame(frame))
     assert_is_the_board(halving.Board.from_frame(frame.set_index("name")))
-    with pytest.raises(ValueError, match="Row 'Bo', column 'hat': a blank"):
+    with pytest.raises(ValueError, match="a blank, as in row 'Bo'"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, None, False]}, ["Ada", "Bo", "Cy"], dtype="boolean"))
     with pytest.raises(ValueError, match="Row 2: the name 'Ada' is empty or repeated"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, False]}, ["Ada", "Ada"]))
@@ -326,13 +369,18 @@ def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):
         one_column(write, [slip, usual, usual, "other"])
 
 
+def test_the_items_of_a_list_are_checked_as_labels_are(write):
+    with pytest.warns(halving.Notice, match="Row 4 .*'dogg' .* Check that it is not 'dog'"):
+        one_column(write, ["cat, dog", "dog", "dogg, cat", "cat"])
+
+
 def test_each_slip_in_a_column_gets_its_notice(write):
     with pytest.warns(halving.Notice) as notices:
         one_column(write, ["black", "black", "balck", "green", "green", "gren"])
     assert [str(notice.message)[:5] for notice in notices] == ["Row 4", "Row 7"]
 
 
-@pytest.mark.parametrize("usual, other", [("female", "male"), ("7A", "7B"), ("A+", "A-")])
+@pytest.mark.parametrize("usual, other", [("female", "male"), ("7A", "7B"), ("A+", "A-"), ("year 10", "year 11")])
 def test_values_that_are_alike_but_no_slips(write, usual, other):
     assert one_column(write, [usual, usual, other]) == {f"trait: {usual.lower()}": [0, 1]}
 
@@ -375,8 +423,7 @@ def test_a_frame_is_not_named_by_its_timestamps():
 
 def test_a_question_that_asks_for_the_name_beats_earlier_text(write):
     assert halving.read_board(write("Motto,Your first name\nOnward,Al\nUpward,Bo\n")).names == ("Al", "Bo")
-    assert halving.read_board(write("Born,Pupil\n1/2/2015,Al\n3/4/2015,Bo\n")).names == ("Al", "Bo")
-    assert halving.read_board(write("Pupil,Your pet's name\nAl,Rex\nBo,\n")).names == ("Al", "Bo")
+    assert halving.read_board(write("Pupil,Your pet's name\nAl,Rex\nBo,\n"), header=True).names == ("Al", "Bo")
 
 
 def test_a_header_that_is_a_question_is_asked_once(write):

@@ -8,9 +8,10 @@ import pandas as pd
 import pytest
 
 import halving
-from support.pasting import pasted, refusal
+from support.pasting import filled, refusal
 from support.workbooks import workbook
 
+BASES = {"ł": "l", "ą": "a", "ı": "i", "œ": "oe", "æ": "ae", "đ": "d", "ø": "o"}
 WORDS = {"café": 1200, "ice cream": 3, "null": 10}
 
 
@@ -27,6 +28,7 @@ WORDS = {"café": 1200, "ice cream": 3, "null": 10}
         "null: 10\ncafé - 1200\nice cream (3)\n",
         "null 10\ncafe\u0301 1200\nice cream 3\n",
         "word count\nnull 10\ncafé 1200\nice cream 3\n",
+        '[["null", 10], ["café", 1200], ["ice cream", 3]]',
         '{"null": 10, "café": 1200, "ice cream": 3}',
         '[{"word": "null", "count": 10}, {"word": "café", "count": 1200}, {"word": "ice cream", "count": 3}]',
     ],
@@ -43,6 +45,14 @@ def test_order_and_repeats_without_counts(write):
     assert list(words.items()) == [(word, 1) for word in ["nan", "polish", "resume", "résumé", "resumes", "zoo"]]
 
 
+@pytest.mark.parametrize(
+    "words", ["kot łąka las mama", "hat ılık ip jet", "obus œuf oie", "ada æble afl", "data đak deo", "nu øl om"]
+)
+def test_a_letter_sorts_with_its_base_letter(write, words):
+    words = sorted(words.split(), key=lambda word: word.translate(str.maketrans(BASES)))
+    assert list(halving.read_words(write("\n".join(reversed(words))))) == words
+
+
 def test_repeats_zeros_and_fractions(write):
     with pytest.warns(halving.Notice):
         words = halving.read_words(write("A,0.1\na,0.2\nb,0\n"))
@@ -56,13 +66,6 @@ def test_titles_and_other_columns_are_reported(write):
         words = halving.read_words(write("My list\n\nrank,word,frequency\n1,the,9\n2,of,5\n"))
     assert words == {"the": 9, "of": 5}
     assert words.notes == ("Skipped above the words: Row 1 (My list).", "Left out rank, which has '2'.")
-
-
-@pytest.mark.parametrize("title", ["Week 3 spellings\n\n", "Trees:\n\n", "Class 4\nAutumn term\n\n"])
-@pytest.mark.parametrize("words", ["oak\nelm\nash\n", "oak, elm, ash", "oak elm ash\n"])
-def test_a_title_that_stands_apart_is_skipped(write, title, words):
-    with pytest.warns(halving.Notice, match="Skipped above the words"):
-        assert list(halving.read_words(write(title + words))) == ["ash", "elm", "oak"]
 
 
 @pytest.mark.parametrize("separator", [",", "; ", " ", "\t"])
@@ -85,18 +88,26 @@ def test_columns_with_spaces_between_them(write):
     assert halving.read_words(write("word count length\noak 900 3\nash 4 3\n")) == counts
     assert halving.read_words(write("word pos freq\noak noun 900\nash noun 4\n")) == counts
     path = write("oak 900 0.5\nash 4 0.1\n")
-    assert pasted(refusal(halving.read_words, path)) and halving.read_words(path, count_column=1) == counts
+    assert halving.read_words(path, **filled(refusal(halving.read_words, path), {"count_column": 1})) == counts
     assert halving.read_words(write("ice cream 3\napple pie 9\n")) == {"apple pie": 9, "ice cream": 3}
     assert halving.read_words(write("of;2 500 000\nthe;1 900 000\nto;2 100 000\n"), count_column=1)["of"] == 2_500_000
 
 
-def test_a_title_above_a_numbered_list(write):
-    path = write("Week 3 spellings\n1.\toak\n2.\tash\n")
-    assert halving.read_words(path, **pasted(refusal(halving.read_words, path))) == {"ash": 1, "oak": 1}
+@pytest.mark.parametrize("content", ["'oak'\n'elm'\n'ash'\n", "'oak', 'elm', 'ash'", "‘oak’ ‘elm’ ‘ash’"])
+def test_quotes_are_no_part_of_a_word(write, content):
+    assert list(halving.read_words(write(content))) == ["ash", "elm", "oak"]
 
 
-def test_a_list_of_phrases_has_no_title(write):
-    assert len(halving.read_words(write("plane tree\n\nsilver birch\n\noak\n"))) == 3
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Oak\nELM\nice cream\n'tis\n",
+        "oak\nelm\n\n'tis\nice cream\n",
+        "oak\n\nelm\n\nice cream\n\n'tis\n",
+    ],
+)
+def test_an_ordinary_list_raises_no_doubt(write, content):
+    assert list(halving.read_words(write(content))) == ["'tis", "elm", "ice cream", "oak"]
 
 
 def test_korean_letters_are_not_joined(write):
@@ -137,11 +148,12 @@ def test_the_header_option(write):
         ("the,#REF!\noak,40\n", r"Row 1 \(the, #REF!\): '#REF!' is not a number"),
         ("oak\n#NAME?\nelm\n", r"Row 2 \(#NAME\?\) has no word"),
         ("word,count\nthe,5,300\n", "Row 2 .* more cells than the header"),
-        ("oak,elm\nash,yew\n", "Several columns hold text.*For 'oak', word_column=0. For 'yew', word_column=1"),
+        ('"oak" "elm"\n', "Row 1 has a stray"),
+        ("1.\n2.\n3.\n", "no words"),
+        ("Week 1: oak, elm, ash\n", "has a heading among its words"),
         ('"ant\nbee\ncat"\n', "Row 1 has a stray"),
         ("word,count\n,9\n,4\n", "has no word"),
         ("a,1\n,2\n", r"Row 2 \(2\) has no word"),
-        ("ash,40\nelm,7\noak,9\nTotal,56\n", "Row 4 .* adds up the others"),
         ("a,0\n", "one must be above zero"),
         ("word,count\n", "no words"),
         ("\n\n", "empty"),
@@ -188,6 +200,10 @@ def test_tagged_words_keep_their_counts(write, content):
     "options, problem",
     [
         ({"word_column": 3}, "word_column must be a header or one of 0, 1, not 3"),
+        ({"word_column": 0, "count_column": 0}, "cannot be the same column"),
+        ({"word_column": "word", "count_column": 0}, "cannot be the same column"),
+        ({"count_column": 0}, "cannot be the same column"),
+        ({"word_column": "all", "count_column": 1}, "there are no counts"),
         ({"count_column": True}, "count_column must be"),
         ({"word_column": "wrod"}, "Did you mean 'word'"),
     ],

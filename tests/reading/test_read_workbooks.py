@@ -38,7 +38,7 @@ def test_hidden_rows_and_columns_get_a_notice(write):
     "formula", [ArrayFormula("C3:C4", "=B3:B4"), DataTableFormula("C3:C4")], ids=["array", "table"]
 )
 def test_a_formula_of_several_cells_needs_a_saved_result(write, formula):
-    with pytest.raises(ValueError, match="Row 3, column 3: a formula has no saved result"):
+    with pytest.raises(ValueError, match="no saved result: cell C3"):
         halving.read_board(write(workbook(faces=[*ROWS[:2], ["Bo", "", formula], ROWS[3]])))
 
 
@@ -46,9 +46,24 @@ def test_a_number_in_a_workbook_has_one_meaning(write):
     assert halving.read_words(write(workbook(trees=[["oak", 12.375], ["ash", 850]])))["oak"] == 12.375
 
 
-def test_a_long_sheet_is_streamed_to_its_end(write, monkeypatch):
-    monkeypatch.setattr("halving.reading.workbook.MOST_ROWS_IN_FULL", 2)
-    assert halving.read_board(write(workbook(faces=ROWS))).names == ("Ada", "Bo", "Cy")
+def test_a_long_sheet_is_checked_like_any_other(write):
+    rows = "".join(f'<row><c t="inlineStr"><is><t>w{n}</t></is></c></row>' for n in range(6500))
+    long = rewritten(workbook(words=[["oak"]]), "</sheetData>", rows + "</sheetData>")
+    unsaved = rewritten(long, "</sheetData>", "<row><c><f>A1</f><v/></c></row></sheetData>")
+    with pytest.raises(ValueError, match="no saved result: cell in row 6502"):
+        halving.read_words(write(unsaved))
+
+
+def test_each_of_a_run_of_hidden_columns_is_reported(write):
+    path = write(workbook(lambda sheet: sheet.column_dimensions.group("B", "D", hidden=True), faces=ROWS))
+    with pytest.warns(halving.Notice, match=r"hidden in the workbook: column B, column C\.$"):  # D is empty
+        halving.read_board(path)
+
+
+@pytest.mark.parametrize("sheet", [-2, -1, 1, True, 0.5])
+def test_a_sheet_that_is_not_there(write, sheet):
+    with pytest.raises(ValueError, match=f"There is no sheet {sheet}. .*'faces'"):
+        halving.read_board(write(MERGED), sheet=sheet)
 
 
 def test_escaped_characters_are_restored(write):

@@ -1,7 +1,8 @@
 """Each sample file gives the board or list in results.json.
 
-A case's `options` are passed at once. If it has `choices`, the file is ambiguous, and its refusal must offer them.
-Under frames/, the options are for pandas.read_csv, except `columns`.
+A case's `options` are passed at once. If it has `choices`, the file is ambiguous: its refusal's form must offer
+them and, filled in with them, read the file at the next try.
+Under frames/, the options are for pandas.read_csv, except `columns`. LibreOffice 7.4 saved the files named after it.
 """
 
 import json
@@ -11,7 +12,7 @@ import pandas as pd
 import pytest
 
 import halving
-from support.pasting import choices, refusal
+from support.pasting import filled, refusal
 
 pytestmark = pytest.mark.filterwarnings("ignore::halving.Notice")
 
@@ -33,10 +34,8 @@ def test_a_sample(case):
     if "refused" in case:
         assert case["refused"] in refusal(read, path, **options)
         return
-    for choice in case.get("choices", []):
-        assert choice in choices(refusal(read, path, **options))
-        columns = {**options.get("columns", {}), **choice.get("columns", {})}
-        options = options | choice | ({"columns": columns} if columns else {})
+    if "choices" in case:
+        options = options | filled(refusal(read, path, **options), case["choices"])
     result = read(path, **options)
     if "words" in case:
         assert [(word, str(count)) for word, count in result.items()] == list(case["words"].items())

@@ -7,6 +7,12 @@ import pytest
 
 import halving
 
+FORM = re.compile(r"^(\w*OPTIONS) = dict\($.*", re.MULTILINE | re.DOTALL)
+ENTRY = re.compile(r' +(?:(\w+)=|(".*?"): )\.\.\.,  # (.*)')  # skip_rows=...,  # [9] if ...
+CONDITION = re.compile(r'^Only if (?:"[^"]*"|[^:"])*: ')
+_VALUE = r'"(?:[^"\\]|\\.)*"|\[[\d, ]*\]|True|False|\d+'
+CHOICE = re.compile(rf"(?:^|, (?:or )?)({_VALUE})(?= if )|(?:^|, or )({_VALUE})(?=$|\. )")
+
 
 def refusal(read, *arguments, **options):
     with pytest.raises(halving.Refusal) as raised:
@@ -15,14 +21,33 @@ def refusal(read, *arguments, **options):
 
 
 def pasted(message):
-    """Return the options that a refusal ends with, as `dict(...)` would make them, or None if it has none."""
-    if "use these options:" not in message:
+    """Return the options that running a refusal's form gives, blanks and all, or None if it has no form."""
+    if not (form := FORM.search(message)):
         return None
-    call = ast.parse(f"dict({message.splitlines()[-1]})", mode="eval").body
-    return {keyword.arg: ast.literal_eval(keyword.value) for keyword in call.keywords}
+    variables = {}
+    exec(form[0], variables)
+    return variables[form[1]]
 
 
-def choices(message):
-    """Return each choice that a refusal offers, as options."""
-    offers = re.findall(r", (\w+)=(\{.*?\}|\[.*?\]|'.*?'|\w+)\.", message)
-    return [{option: ast.literal_eval(value)} for option, value in offers]
+def blanks(message):
+    """Return the choices beside each blank of a refusal's form, by option or by column."""
+    found, name = {}, None
+    for line in form[0].splitlines() if (form := FORM.search(message)) else ():
+        if entry := ENTRY.fullmatch(line):
+            name, comment = entry[1] or ast.literal_eval(entry[2]), entry[3]
+        elif line.lstrip().startswith("# "):
+            comment = line.lstrip()[2:]
+        else:
+            continue
+        values = CHOICE.findall(CONDITION.sub("", comment))
+        found.setdefault(name, []).extend(ast.literal_eval(first or last) for first, last in values)
+    return found
+
+
+def filled(message, decisions):
+    """Return a form's options with some blanks filled, each by a choice that it offers."""
+    options, offered = pasted(message), blanks(message)
+    for name, value in decisions.items():
+        assert repr(value) in map(repr, offered.get(name, [])), f"{name}={value!r} is not offered in:\n{message}"
+        (options if options.get(name) is ... else options["columns"])[name] = value
+    return options

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from importlib.resources import files
 
-from halving.search.words import _counts
+from halving.search.words import word_counts
 
 CREDIT = "The words are from SCOWL, © Kevin Atkinson and others."
 
@@ -17,4 +17,4 @@ def word_data(words: Mapping[str, object] | Iterable[str] | None) -> dict[str, o
     """Return all that word.js needs to know. The words are sorted, so that a set always gives the same game."""
     if words is None:
         return {"words": familiar_words(), "credit": CREDIT}
-    return {"words": sorted(_counts(words)), "credit": ""}
+    return {"words": sorted(word_counts(words)), "credit": ""}

@@ -1,115 +1,217 @@
-"""From a file's rows to a board: skip the titles, see which way round it lies, and check that each row is a face."""
+"""From a file's rows to a board: find the header, see which way round the table lies, and find the names."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import compress, zip_longest
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import zip_longest
+from statistics import mean
 
 from halving._checks.messages import Refusal, announce
 from halving._checks.names import comparable, match_name
-from halving._checks.wording import listed
+from halving._checks.wording import counted, listed
+from halving._text import is_number
 from halving.guesswho.board import MOST_FACES, Board, check_size
-from halving.reading.cells import Reading
-from halving.reading.columns import ANSWERS, NAME, TOTAL, Column, declare_kinds, find_names, is_bookkeeping
-from halving.reading.rows import Row, read_rows
-from halving.reading.table import board_from_table
-from halving.reading.text import PathLike, file_name
+from halving.reading.answers import ANSWERS, MARKS
+from halving.reading.cells import Row, ask_about_rows
+from halving.reading.columns import DIGIT, FEW, Column
+from halving.reading.doubts import Reading, read_or_refuse
+from halving.reading.form import MOST_CHOICES, quoted
+from halving.reading.kinds import declare_kinds
+from halving.reading.odd_rows import holds_answers, odd_faces
+from halving.reading.rows import read_rows
+from halving.reading.table import board_from_table, could_be_names, headed_as_names
+from halving.reading.text import PathLike, file_name, read_bytes
 
-_CORNER = r"(question|attribute|feature|trait)s?"
-_ATTRIBUTE = r"hat|glasses|beard|hair|eyes|gender|sex"
-_VALUE = r"^(black|brown|blonde?|red|white|gr[ae]y|blue|green|[\d.,]{2,})$"  # more like a cell than a header
-_NOT_A_NAME = (
-    rf"({TOTAL}|{NAME}|totals? .*|all|count|how many|notes?|key|source|string|text|meta|units?|-+)\W?|.*[:=*].*\D"
-)
+TOP = 20  # the header is looked for in this many rows
+# A table of nothing but yeses and noes looks the same either way round, so only its words can raise a doubt.
+QUESTIONS_HEADER = re.compile(r"(question|attribute|feature|trait)s?")
+QUESTION = re.compile(r".*\?|hat|glasses|beard|hair|eyes|gender|sex")  # "Can you swim?", or a trait of Guess Who
 
 
-def _count_titles(rows: list[Row]) -> int:
-    """Count the rows above the table: those above one that says "name", or else those of a cell or two."""
-    for i, row in enumerate(rows[:10]):
+def _places(row: Row) -> set[int]:
+    return {place for place, cell in enumerate(row.cells) if cell}
+
+
+def _count_titles(rows: Sequence[Row]) -> int:
+    """Count the rows above the header, which is the row that says "name", or else the first that spans the table."""
+    if rows[0].is_json_keys:
+        return 0
+    for count, row in enumerate(rows[:TOP]):
         if "name" in map(comparable, row.cells) and len(row.filled) > 1:
-            return i
-    wide = any(len(row.filled) > 3 for row in rows)
-    for i, (row, below) in enumerate(zip(rows, rows[1:] + rows[-1:], strict=True)):
-        apart = row.cells[0] and below.number > row.number + 1 and len(below.filled) > 2
-        short = len(row.filled) == 2 and (wide or apart or len(row.cells) < len(rows[-1].cells))  # as in "Class:, 4B"
-        if (len(row.filled) > 1 and not short) or (len(row.cells) == 2 and not row.cells[0]):
-            return i
+            return count
+
+    fullest = max(map(_places, rows[:TOP]), key=len)
+    to_be_headed = fullest - {min(fullest)}  # the names need no header
+    for count, row in enumerate(rows[:TOP]):
+        is_wide = _places(row) >= to_be_headed or len(row.filled) > max(2, len(fullest) / 2)
+        has_a_mark = any(comparable(cell) in MARKS - {"1"} for cell in row.cells)  # so it is a face, with no header
+        if is_wide or has_a_mark:
+            return count
     return 0
 
 
-def _columns(rows: list[Row], header: bool, transpose: bool) -> list[Column]:
+def _columns(rows: Sequence[Row], *, header: bool, transpose: bool) -> list[Column]:
     """Return the table's columns, or its rows if the faces run across it."""
-    every = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""), 1)
-    down = {f"column {j}": cells for j, cells in every if any(cells)}
+    every = zip_longest(*(row.cells for row in rows), fillvalue="")
+    down = {f"column {place}": cells for place, cells in enumerate(every, 1) if any(cells)}
     across = {f"row {row.number}": cells for row, cells in zip(rows, zip(*down.values(), strict=True), strict=True)}
-    lines, crossing = (across, down) if transpose else (down, across)
-    faces = [place.capitalize() for place in crossing][header:]
-    check_size(len(faces), 0)
-    return [Column(cells[0] if header else place, cells[header:], place, faces) for place, cells in lines.items()]
+    attributes, faces = (across, down) if transpose else (down, across)
+
+    first = 1 if header else 0
+    places = [place.capitalize() for place in faces][first:]
+    check_size(len(places), 0)
+    return [Column(cells[0] if header else name, cells[first:], name, places) for name, cells in attributes.items()]
 
 
-def _find_table(rows: list[Row], reading: Reading) -> list[Column]:
-    """Return the columns, and record a doubt if the faces may run across the top, or the header may be a face."""
-    options = reading.options
-    first, *rest = table = _columns(rows, options.get("header", True), options.get("transpose", False))
-    lines = zip(first.values, *(column.values for column in rest), strict=True)
-    faces = [cells for label, *cells in lines if not re.fullmatch(_NOT_A_NAME, label)]
-    traits = zip(*faces, strict=True)
-    answers_across = len(rest) > 2 and any(map(_are_answers, faces)) and not any(map(_are_answers, traits))
-    attributes_down = first.is_headed(_CORNER) or sum(bool(re.fullmatch(_ATTRIBUTE, v)) for v in first.values) > 1
-    signs = [c.header for c in table if c.label in c.tally or _are_answers([c.label, *c.values])]
-    signs += [c.header for c in table if c.is_headed(_VALUE) and c.mostly(_VALUE) and len(c.tally) > 1]
-    if "transpose" not in options and (answers_across or attributes_down):
-        reading.ask("Which way round is the table?", "transpose", {"a column per face": True, "a row per face": False})
-    elif "header" not in options and signs and not any(column.is_headed(NAME) for column in table):
-        reading.ask(f"The first line has {listed(signs, most=4)}.", "header", {"a face": False, "a header": True})
-    else:
-        return table
-    return _find_table(rows, reading)
+def _sameness(lines: Iterable[Sequence[str]]) -> float:
+    """Return the chance that two filled cells of one line are alike. Any two answers or numbers count as alike."""
+    chances = []
+    for values in lines:
+        sorts = Counter("yes" if value in ANSWERS or DIGIT.match(value) else value for value in values if value)
+        if (filled := sorts.total()) > 1:
+            chances.append(sum(alike * (alike - 1) for alike in sorts.values()) / (filled * (filled - 1)))
+    return mean(chances or [0])
 
 
-def _are_answers(cells: Sequence[str]) -> bool:
-    """Tell whether some cells are all yeses, noes and blanks."""
-    return any(cells) and set(cells) <= {"", *ANSWERS}
+def _may_run_across(table: Sequence[Column]) -> bool:
+    """Tell whether cells are more alike along the rows than down the columns, or the first column is questions."""
+    first, *others = table
+    down = [column.values[:100] for column in others[:100]]
+    is_large_enough = len(down) > 2 and len(first.values) > 1
+    if is_large_enough and _sameness(zip(*down, strict=True)) > _sameness(down):
+        return True
+
+    questions = sum(bool(QUESTION.fullmatch(value)) for value in first.values)
+    has_no_capitals = all(cell.islower() for cell in [first.header, *first.cells])
+    headers_are_names = is_large_enough and has_no_capitals and all(column.header.istitle() for column in others)
+    return headers_are_names or questions > 1 or first.is_headed(QUESTIONS_HEADER)
 
 
-def _odd_rows(names: Column, others: list[Column]) -> list[int]:
-    """Return the rows that look like a note, a total or a second header. Among marks, a blank row is a plain face."""
-    named = [not re.fullmatch(_NOT_A_NAME, name) for name in names.values]
-    spelt_out = len(others) > 1 and any(len(set(compress(column.values, named)) - {""}) > 1 for column in others)
-
-    def is_odd(face: int) -> bool:
-        if any(column.cells[face] for column in others):
-            return not named[face]
-        return spelt_out or bool(re.search(r"[:=*]| \d{4}| \w+ ", names.cells[face]))
-
-    return list(filter(is_odd, range(len(named))))
+def _is_like_its_cells(column: Column) -> bool:
+    """Tell whether a header could be one more of its column's cells."""
+    header = comparable(column.header)
+    is_answer = header in ANSWERS and column.tally.keys() <= ANSWERS and (header in column.pair or not column.tally)
+    is_amount = is_number(header) and column.is_numeric and not column.yes_and_no
+    return is_answer or is_amount or header in column.tally
 
 
-def _read_board(rows: list[Row], reading: Reading) -> Board:
-    """Make the board of a file's rows."""
-    options = reading.options
-    if titles := _count_titles(rows) if options.get("header", True) and rows[0].number else 0:  # JSON's keys are row 0
-        reading.notes.append(f"Skipped above the table: {listed(map(str, rows[:titles]))}.")
-    rows = rows[titles:]
-    table = _find_table(rows, reading)
-    declare_kinds(table, options.get("columns"))
-    labels = {column.label: column for column in table}
-    names = labels[match_name(options["name_column"], labels, "column")] if "name_column" in options else None
-    if not (names := names or find_names(table) or next(filter(is_bookkeeping, table), None)) or len(table) == 1:
-        raise Refusal('A board needs a column headed "name", or given as name_column=, and others beside it.')
-    odd = _odd_rows(names, [column for column in table if column is not names])
-    if odd and "skip_rows" not in options:
-        if options.get("transpose"):
-            raise Refusal(f"{names.cite(names.values[odd[0]])} may not be a face. Delete it, or pass skip_rows=[].")
-        notes = [rows[face - len(names.cells)] for face in odd]
-        choices = {"a note or a total": [row.number for row in notes], "a face": []}
-        reading.ask(f"{listed(map(str, notes))} may not be a face.", "skip_rows", choices)
-        return _read_board([row for row in rows if row not in notes], reading)
-    needed = max(j for j, cell in enumerate(rows[0].cells, 1) if cell)
-    for row in rows if not reading.typed else ():
-        if len(row.cells) < needed or any(row.cells[len(rows[0].cells) :]):
-            raise Refusal(f"{row} has {len(row.cells)} cells, but row {rows[0].number} has {len(rows[0].cells)}.")
-    return board_from_table(names, table, reading)
+def _is_surely_headed(table: Sequence[Column]) -> bool:
+    """Tell whether the first row says "name", or has no cell like those beneath it and some that are plainly not."""
+    if headed_as_names(table) or table[0].is_headed(QUESTIONS_HEADER):
+        return True
+    if any(map(_is_like_its_cells, table)):
+        return False
+    headed = [column for column in table if column.header]
+    over_answers = any(map(holds_answers, headed))
+    over_digits = any(column.mostly(DIGIT) and not DIGIT.search(column.header) for column in headed)
+    over_labels = [column for column in headed if column.tally.total() >= max(FEW + 1, 2 * len(column.tally))]
+    has_a_question = any(column.header.endswith("?") for column in table)
+    return has_a_question or not table[0].header or over_answers or over_digits or len(over_labels) > 1
+
+
+def _ask_about_odd_rows(strays: list[Row], rows: list[Row], table: list[Column], reading: Reading) -> None:
+    """Ask about the rows that are unlike the faces, and about any strays above the header that are like them."""
+    odd = odd_faces(table)
+    if odd and reading.options.get("transpose"):  # then those are columns of the file, which cannot be skipped
+        faces = listed(f"{table[0].rows[face].lower()} ({quoted(table[0].cells[face])})" for face in odd)
+        reading.stop_to_ask("skip_rows", [([], f"{faces} is a face")], "If not, delete it in the file")
+    body = rows[-len(table[0].cells) :]
+    if odd or strays:
+        ask_about_rows(strays + [body[face] for face in odd], "face", reading)
+
+
+def _like_faces(titles: Sequence[Row], body: Sequence[Row]) -> list[Row]:
+    """Return the rows above the header that mostly repeat cells beneath it, as after a sort that took in the header."""
+    if not titles:
+        return []
+    beneath = {(place, comparable(cell)) for row in body for place, cell in enumerate(row.cells) if cell}
+
+    def is_like_a_face(row: Row) -> bool:
+        shared = sum((place, comparable(cell)) in beneath for place, cell in enumerate(row.cells))
+        return 2 * shared >= len(row.filled) > 1
+
+    return list(filter(is_like_a_face, titles))
+
+
+def _check_the_layout(first: Row, table: Sequence[Column], reading: Reading) -> None:
+    """Ask if the faces may run across the top, or if the header may be a face."""
+    if "transpose" not in reading.options and _may_run_across(table):
+        down = listed(map(quoted, table[0].cells[:3]))
+        across = listed(quoted(column.header) for column in table[1:4])
+        reading.stop_to_ask("transpose", [(False, f"the faces start {down}"), (True, f"they start {across}")])
+    if "header" not in reading.options and not _is_surely_headed(table):
+        line = f"the first column ({quoted(table[0].header)})" if reading.options.get("transpose") else first.quoted
+        reading.stop_to_ask("header", [(True, f"{line} is a header"), (False, "it is a face")])
+
+
+def _find_table(rows: list[Row], reading: Reading) -> tuple[list[Row], list[Column]]:
+    """Return the table's rows and its columns, once it is sure how the table lies, and which rows are faces."""
+    header = reading.options.get("header", True)
+    transpose = reading.options.get("transpose", False)
+    start = _count_titles(rows) if header else 0
+    first, *body = rows[start:]
+    strays = [] if transpose else _like_faces(rows[:start], body)
+    if titles := [str(row) for row in rows[:start] if row not in strays]:
+        reading.notes.append(f"Skipped above the table: {listed(titles)}.")
+
+    rows_are_settled = "skip_rows" in reading.options
+    rows = [first, *strays, *body] if rows_are_settled else [first, *body]
+    table = _columns(rows, header=header, transpose=transpose)
+    if not first.is_json_keys:
+        _check_the_layout(first, table, reading)
+    if not rows_are_settled:
+        _ask_about_odd_rows(strays, rows, table, reading)
+    return rows, table
+
+
+def _plainly_the_names(table: Sequence[Column]) -> Column | None:
+    """Return the column headed "name", or else the first that could be names if it is text, or else the ids."""
+    if headed := headed_as_names(table):
+        return headed
+    candidates = list(filter(could_be_names, table))
+    if texts := [column for column in candidates if not column.is_numeric]:
+        wordiest = min(texts, key=lambda column: column.mostly(DIGIT))  # names come before dates
+        return wordiest if wordiest is candidates[0] else None
+    return next((column for column in table if column.is_bookkeeping and column.tally), None)
+
+
+def _find_names(table: Sequence[Column], reading: Reading) -> Column:
+    """Return the column of names, and ask if that is not plain."""
+    if "name_column" in reading.options:
+        labels = {column.label: column for column in table}
+        return labels[match_name(reading.options["name_column"], labels, "column")]
+    if names := _plainly_the_names(table):
+        return names
+
+    candidates = list(filter(could_be_names, table))[:MOST_CHOICES]
+    if not candidates:
+        raise Refusal('A board needs a column headed "name", with a different name for each face. Add one.')
+    choices = [(column.label, f"the faces start {listed(map(quoted, column.cells[:3]))}") for column in candidates]
+    reading.stop_to_ask("name_column", choices)
+
+
+def _check_widths(rows: Sequence[Row], reading: Reading) -> None:
+    """Report lines of text with too few or too many separators, whose cells may be in the wrong columns."""
+    first = rows[0]
+    needed = max(_places(first)) + 1
+    for row in rows:
+        is_a_remark = reading.options.get("transpose") and len(row.filled) == 1  # it is left out, as being empty
+        is_short = len(row.cells) < needed and not is_a_remark
+        is_long = any(row.cells[len(first.cells) :])
+        if is_short or is_long:
+            cells = counted(len(row.cells), "cell")
+            reading.mend(f"{row} has {cells}, but row {first.number} has {len(first.cells)}. Mend it.")
+
+
+def _read_board(path: PathLike, reading: Reading) -> Board:
+    rows, separator = read_rows(reading.once(read_bytes, path), "face", MOST_FACES, reading)
+    if all(len(row.filled) == 1 for row in rows):
+        raise Refusal("A board needs a column of names, and others beside it, with commas, semicolons or tabs between.")
+    rows, table = _find_table(rows, reading)
+    if separator:
+        _check_widths(rows, reading)
+    declare_kinds(table, reading)
+    return board_from_table(_find_names(table, reading), table, reading)
 
 
 def read_board(
@@ -126,11 +228,10 @@ def read_board(
 ) -> Board:
     """Read a board from CSV, TSV, xlsx or a JSON list of records: a row per face and a column per attribute.
 
-    A file that could mean two things is refused, with the options that settle it. `columns` maps a header to
-    "category", "number", "list", "weight" or "skip". docs/formats.md explains the others.
+    A file that could mean two things is refused, with a form of the options that settle it. `columns` maps a header
+    to "yes/no", "category", "list", "number", "weight" or "skip". docs/formats.md explains the others.
     """
     options = {name: value for name, value in locals().items() if name != "path"}
-    with Reading(file_name(path), **options) as reading:
-        board = _read_board(read_rows(path, reading, most=MOST_FACES, least_width=2)[0], reading)
+    board = read_or_refuse(lambda reading: _read_board(path, reading), file_name(path), options)
     announce(board.notes)
     return board

@@ -1,102 +1,87 @@
-"""A table's cells as clean text and as exact numbers, and the doubts that arise in reading them."""
+"""A table's cells as clean text, and its rows."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from typing import Any, Self
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
 
 from halving._checks.messages import Refusal
-from halving._checks.numbers import Weight, simplest
-from halving._checks.wording import shown
-from halving._text import WITH_COMMA, WITH_POINT
+from halving._checks.wording import listed
+from halving.reading.doubts import Reading
+from halving.reading.form import quoted
 
-ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|NESTED)!)")
-DAMAGED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u200e\u200f]")
-_NOT_JAMO = re.compile("[^\u1100-\u11ff]+")  # composing Korean letters would join them into syllables
+MOST_CELLS = 6_000_000
+SPARE_ROWS = 100  # for titles and a header, beyond the limit on faces or words
+MOST_ROWS_QUOTED = 100
+NESTED = "{…}"  # stands for a cell of JSON or of a frame that holds a record, or a list of lists
 
-
-class Reading:
-    """One reading of a table. Its `with` block ends in one Refusal that lists every doubt, if there was any."""
-
-    def __init__(self, source: str = "", **options: Any) -> None:
-        self.source = source
-        self.options = {name: value for name, value in options.items() if value is not None}
-        for name, allowed in ("header", (True, False)), ("transpose", (True, False)), ("decimal", (".", ",")):
-            if repr(self.options.get(name, allowed[0])) not in map(repr, allowed):  # pandas' header=0 equals False
-                raise Refusal(f"{name} must be {allowed[0]!r} or {allowed[1]!r}, not {shown(options[name])}.")
-        self.typed = True  # whether numbers come as numbers, as in a workbook, so that 1.625 has one meaning
-        self.notes: list[str] = []
-        self.doubts: list[str] = []
-        self._ending: list[str] = []
-
-    def ask(self, problem: str, option: str, choices: dict[str, Any]) -> Any:
-        """Record a doubt, and the option's value for each meaning. Return the first, to look for more doubts with."""
-        offers = [f"For {meaning}, {option}={value!r}." for meaning, value in choices.items()]
-        self.doubts.append(" ".join([problem, *offers]))
-        first = next(iter(choices.values()))
-        self.options[option] = {**self.options.get(option, {}), **first} if option == "columns" else first
-        pasteable = ", ".join(f"{name}={value!r}" for name, value in self.options.items())
-        self._ending = ["If the first choice is right each time, use these options:", pasteable]
-        return first
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, Refusal):
-            self.doubts.append(str(error))
-        elif error or not self.doubts:
-            return
-        raise Refusal(f"{self.source}: " * bool(self.source) + "\n".join(self.doubts + self._ending)) from None
+ERROR = re.compile(r"#[¡¿]?[A-ZÀ-ÝА-Я/0]{3,}[!?]|#N/?[ADV]|Err:\d{3}")  # a spreadsheet's, such as #REF! or #BEZUG!
+DAMAGED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")  # a control character, or a lost letter
+INVISIBLE = re.compile("[\ufeff\u200b\u00ad\u200e\u200f]")  # such as a soft hyphen or a space of no width
+NOT_JAMO = re.compile("[^\u1100-\u11ff]+")  # all but single Korean letters, which composing would join into syllables
 
 
 def cell_text(value: object) -> str:
     """Return a value as text, with single spaces and composed accents. A list has a line for each item."""
     if isinstance(value, str):
         if not value.isascii():
-            value = _NOT_JAMO.sub(lambda run: unicodedata.normalize("NFC", run[0]), _INVISIBLE.sub("", value))
+            value = NOT_JAMO.sub(lambda run: unicodedata.normalize("NFC", run[0]), INVISIBLE.sub("", value))
         return " ".join(value.rstrip("\0").split())
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if pd.api.types.is_scalar(value):
-        plain = int(value) if isinstance(value, float) and value.is_integer() else value
-        return "" if pd.isna(value) else str(plain).removesuffix(" 00:00:00")
+        return "" if pd.isna(value) else str(value).removesuffix(" 00:00:00")
     if isinstance(value, list | tuple | set | frozenset | np.ndarray) and all(map(pd.api.types.is_scalar, value)):
         items = [f"{item}\n" for item in map(cell_text, value) if item]
         return "".join(sorted(items) if isinstance(value, set | frozenset) else items)
-    return "#NESTED!"
+    return NESTED
 
 
-def read_numbers(texts: Sequence[str], where: Callable[[int], str], reading: Reading) -> list[Weight]:
-    """Read a column of numbers or fractions, with the one decimal mark that fits them all."""
-    others = {text: i for i, text in enumerate(texts) if not (text.isdecimal() and len(text) < 100)}
-    plain = {text: text.lower().replace("\N{MINUS SIGN}", "-") for text in others}
-    decimals = [text for text in others if not re.fullmatch(r"-?\d{1,99}/[1-9]\d{0,99}", text)]
-    patterns = {".": WITH_POINT, ",": WITH_COMMA}
-    marks = list(patterns)
-    for text in decimals:
-        marks = [mark for mark in marks if patterns[mark].fullmatch(plain[text])]
-        if not marks:
-            raise Refusal(f"{where(others[text])}: {text[:80]!r} is not a number like the rest. Correct it.")
-    mark = marks[0]
-    unclear = next((text for text in decimals if "," in text or ("." in text and not reading.typed)), None)
-    if unclear and len(marks) == 2:
-        choices = {"thousands": ".", "decimals": ","} if "," in unclear else {"thousands": ",", "decimals": "."}
-        if all(re.match(r"\d(\.|$)", text) for text in texts):  # as with heights in metres
-            choices = dict(reversed(choices.items()))
-        problem = f"{where(others[unclear])}: {unclear!r} could have a thousands separator or a decimal mark."
-        mark = reading.options.get("decimal") or reading.ask(problem, "decimal", choices)
-    pythonic = str.maketrans(mark, ".", " ,.".replace(mark, ""))
-    numbers = {text: simplest(Fraction(plain[text].translate(pythonic))) for text in others}
-    return [numbers[text] if text in numbers else int(text) for text in texts]
+class Row(NamedTuple):
+    """A row's number, as an editor or a spreadsheet shows it, and its cells. JSON's keys are row 0."""
+
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    @property
+    def is_json_keys(self) -> bool:
+        return self.number == 0
+
+    @property
+    def quoted(self) -> str:
+        """The row as a form cites it."""
+        return f"row {self.number} ({quoted(', '.join(self.filled))})"
+
+    def __str__(self) -> str:
+        return f"Row {self.number} ({' '.join(', '.join(self.filled)[:60].split())})"
 
 
-def read_weights(texts: Sequence[str], where: Callable[[int], str], reading: Reading) -> list[Weight]:
-    """Read a column that says how likely each row is."""
-    weights = read_numbers([text.removesuffix("%") for text in texts], where, reading)
-    if min(weights) < 0 or not any(weights):
-        raise Refusal(f"{where(weights.index(min(weights)))}: no weight may be negative, and one must be above zero.")
-    return weights
+def clean_rows(numbered: Iterable[tuple[int, Sequence[object]]], most: int) -> list[Row]:
+    """Return the rows that are not empty, and stop as soon as there are too many."""
+    rows: list[Row] = []
+    size = 0
+    for number, values in numbered:
+        size += len(values)
+        if size > MOST_CELLS or len(rows) > most + SPARE_ROWS:
+            raise Refusal(f"The file is too large: the limit is {most:,} rows and {MOST_CELLS:,} cells.")
+        cells = ["" if value is None else cell_text(value) for value in values]
+        if any(cells):
+            rows.append(Row(number, cells))
+    return rows
+
+
+def ask_about_rows(odd: Sequence[Row], noun: str, reading: Reading) -> NoReturn:
+    """Ask whether some rows that are unlike the rest are each a face, or a word, or are to be left out."""
+    rows = listed((row.quoted for row in odd), most=MOST_ROWS_QUOTED)
+    numbers = [row.number for row in odd]
+    if len(odd) == 1:
+        reading.stop_to_ask("skip_rows", [(numbers, f"{rows} is not a {noun}"), ([], "it is")])
+    choices = [(numbers, f"{rows} are not {noun}s"), ([], "they all are")]
+    reading.stop_to_ask("skip_rows", choices, "If only some are not, list those")

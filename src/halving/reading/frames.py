@@ -6,9 +6,11 @@ import pandas as pd
 
 from halving._checks.messages import Refusal, announce
 from halving.guesswho.board import Board, boolean_board, check_size
-from halving.reading.cells import Reading, cell_text
-from halving.reading.columns import Column, declare_kinds, find_names
-from halving.reading.table import board_from_table
+from halving.reading.cells import cell_text
+from halving.reading.columns import DIGIT, Column
+from halving.reading.doubts import Reading, read_or_refuse
+from halving.reading.kinds import declare_kinds
+from halving.reading.table import board_from_table, could_be_names, headed_as_names
 
 
 def _is_boolean(frame: pd.DataFrame) -> bool:
@@ -16,19 +18,36 @@ def _is_boolean(frame: pd.DataFrame) -> bool:
     return all(map(pd.api.types.is_bool_dtype, frame.dtypes)) and not frame.isna().any(axis=None)
 
 
-def _table_of(frame: pd.DataFrame, kinds: Mapping[str, str] | None) -> tuple[Column, list[Column]]:
-    """Return a frame's names and its columns. An index of row numbers gives way to a column of names."""
-    rows, table = [f"Row {name!r}" for name in frame.index.tolist()], []
-    for j, (header, series) in enumerate(frame.items(), 1):
-        table.append(Column(cell_text(header), list(map(cell_text, series.tolist())), f"column {j}", rows))
-        if series.dtype == "category" and table[-1].is_numeric and len(table[-1].tally) > 2:
-            table[-1].kind = "category"
-    declare_kinds(table, kinds)
+def _columns(frame: pd.DataFrame, rows: list[str]) -> list[Column]:
+    """Return a frame's columns. Numbers of the dtype "category" are codes."""
+    table = []
+    for place, (header, series) in enumerate(frame.items(), 1):
+        column = Column(cell_text(header), list(map(cell_text, series.tolist())), f"column {place}", rows)
+        if series.dtype == "category" and column.is_numeric and len(column.tally) > 2:
+            column.kind = "category"
+        table.append(column)
+    return table
+
+
+def _names(frame: pd.DataFrame, table: list[Column], rows: list[str]) -> Column:
+    """Return the names, which are the index. An index of row numbers gives way to a column of names."""
+    index = Column("", list(map(cell_text, frame.index)), "the index", rows)
+    if not pd.api.types.is_integer_dtype(frame.index):
+        return index
+    texts = [column for column in table if could_be_names(column) and not column.is_numeric]
+    return headed_as_names(table) or min(texts, key=lambda column: column.mostly(DIGIT), default=index)
+
+
+def _read_frame(frame: pd.DataFrame, reading: Reading) -> Board:
+    if "columns" not in reading.options and _is_boolean(frame):
+        return boolean_board(frame)
+    rows = [f"Row {name!r}" for name in frame.index.tolist()]
+    table = _columns(frame, rows)
+    declare_kinds(table, reading)
     if _is_boolean(frame.loc[:, [column.kind not in ("skip", "weight") for column in table]]):
         for column in table:
             column.label = column.header  # Boolean questions keep their capitals
-    names = find_names(table) if pd.api.types.is_integer_dtype(frame.index) else None
-    return names or Column("", list(map(cell_text, frame.index)), "the index", rows), table
+    return board_from_table(_names(frame, table, rows), table, reading)
 
 
 def read_frame(frame: pd.DataFrame, columns: Mapping[str, str] | None, decimal: str | None) -> Board:
@@ -36,8 +55,6 @@ def read_frame(frame: pd.DataFrame, columns: Mapping[str, str] | None, decimal: 
     if not isinstance(frame, pd.DataFrame) or frame.index.nlevels > 1 or frame.columns.nlevels > 1:
         raise Refusal("from_frame takes a DataFrame with one level of labels. read_board reads a file.")
     check_size(len(frame), 0)
-    with Reading(columns=columns, decimal=decimal) as reading:
-        as_it_is = columns is None and _is_boolean(frame)
-        board = boolean_board(frame) if as_it_is else board_from_table(*_table_of(frame, columns), reading)
+    board = read_or_refuse(lambda reading: _read_frame(frame, reading), "", {"columns": columns, "decimal": decimal})
     announce(board.notes)
     return board

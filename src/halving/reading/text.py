@@ -2,17 +2,22 @@
 
 import os
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import chardet
 
 from halving._checks.messages import Refusal
 from halving._checks.wording import shown
-from halving.reading.cells import Reading
+from halving.reading.doubts import Reading
+from halving.reading.form import Choice, quoted
 
 MOST_BYTES = 20_000_000
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1253", "cp932", "cp949", "gb18030"]
+CODE_PAGES = ["cp1252", "cp1250", "cp1254", "mac_roman", "cp850", "cp1251", "cp1253", "cp932", "cp949", "gb18030"]
+CLOSE = 0.9  # an encoding is a candidate if chardet has this share of its confidence in the best one
+WORD = re.compile(rb'[^\s,;"]+')  # the bytes between separators, such as b"Pawe\xb3"
 
 PathLike = str | os.PathLike[str]
 
@@ -35,28 +40,64 @@ def read_bytes(path: PathLike) -> bytes:
         raise Refusal(f"Cannot read {file.absolute()}: {error.strerror}. Check the path.") from None
 
 
-def decode(data: bytes, reading: Reading) -> str:
+def _decoded(data: bytes, encoding: str) -> str:
     """Return bytes as text, with plain line ends and no byte-order mark or padding."""
-    given, length = reading.options.get("encoding"), len(data.rstrip(b"\x00\x1a")) or 1
-    encoding = given or chardet.detect(data, max_bytes=length, include_encodings=UNICODE + CODE_PAGES)["encoding"]
-    if encoding is None:
+    try:
+        text = data.decode(encoding)
+    except (LookupError, ValueError):
+        raise Refusal(f"This is not text in the encoding {shown(encoding)}. Save it as UTF-8.") from None
+    return text.removeprefix("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    """Return an encoding for each way of spelling the text that chardet finds about as likely as the best."""
+    unpadded = len(data.rstrip(b"\x00\x1a")) or 1
+    try:
+        guesses = chardet.detect_all(
+            data, ignore_threshold=True, include_encodings=UNICODE + CODE_PAGES, max_bytes=unpadded, compat_names=False
+        )
+    except TypeError:  # an older chardet was imported before Halving was installed, as happens on Colab
+        raise Refusal("An old chardet is still loaded. Restart the kernel, and run the cells again.") from None
+
+    spellings: dict[str, str] = {}
+    for guess in guesses:
+        if guess["encoding"] and guess["confidence"] >= CLOSE * guesses[0]["confidence"]:
+            with suppress(Refusal):
+                spellings.setdefault(_decoded(data, guess["encoding"]), guess["encoding"])
+    if not spellings:
         raise Refusal(
             "This is not plain text. Save it as UTF-8 text or, if a table, as CSV or xlsx with no password. "
             "A table that only has a stray control character opens with encoding='utf-8'."
         )
-    try:
-        text = data.decode(encoding)
-    except (LookupError, TypeError, UnicodeError):
-        raise Refusal(f"This is not text in the encoding {shown(encoding)}. Save it as UTF-8.") from None
-    if not given and encoding.endswith("1250"):  # a short table cannot tell the two Latin code pages apart
-        for word in re.findall(r'[^\s,;"]+', text):
-            if (western := word.encode("cp1250").decode("cp1252", "replace")) != word:
-                reading.ask("Its letters can be read in two ways.", "encoding", {word: "cp1250", western: "cp1252"})
-                break
-    return text.removeprefix("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return list(spellings.values())
+
+
+def _spelt_each_way(data: bytes, encodings: Sequence[str]) -> list[Choice]:
+    """Offer each encoding with its spelling of a word, or of as many words as it takes to tell them all apart."""
+    examples = [""] * len(encodings)
+    for word in dict.fromkeys(word for word in WORD.findall(data) if not word.isascii()):
+        spellings = [word.decode(encoding, "replace") for encoding in encodings]
+        longer = [f"{example} {spelling}".strip() for example, spelling in zip(examples, spellings, strict=True)]
+        if len(set(longer)) > len(set(examples)):
+            examples = longer
+    return [(name, f"it should say {quoted(example)}") for name, example in zip(encodings, examples, strict=True)]
+
+
+def decode(data: bytes, reading: Reading) -> str:
+    """Return bytes as text, and ask if their letters can be read in more than one way."""
+    if "encoding" in reading.options:
+        return _decoded(data, reading.options["encoding"])
+    encodings = reading.once(_likely_encodings, data)
+    if len(encodings) > 1:
+        reading.stop_to_ask("encoding", _spelt_each_way(data, encodings))
+    return _decoded(data, encodings[0])
 
 
 def read_text(path: PathLike) -> str:
-    """Return the text of a file, however it was saved."""
-    with Reading(file_name(path)) as reading:
-        return decode(read_bytes(path), reading)
+    """Return the text of a file that should hold no accents, so that any likely encoding will do."""
+    name = file_name(path)
+    try:
+        data = read_bytes(path)
+        return _decoded(data, _likely_encodings(data)[0])
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from None

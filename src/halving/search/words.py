@@ -2,13 +2,14 @@
 
 import importlib.metadata
 import math
+import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from pathlib import Path
 
@@ -28,11 +29,31 @@ from halving.search.play import search_lengths
 
 MOST_WORDS = 500_000
 
+# Unicode's name for a letter gives its base: "LATIN SMALL LETTER L WITH STROKE", or "LATIN SMALL LIGATURE OE".
+LATIN_LETTER = re.compile(r"LATIN (SMALL|CAPITAL) (LETTER|LIGATURE) (\w+ )*?(?P<base>[A-Z]{1,2})( WITH .*| BAR)?")
+UNNAMED_BASES = {"ð": "d", "ŋ": "n", "ə": "e", "þ": "th"}  # their names are "eth", "eng", "schwa" and "thorn"
+
+
+@cache
+def _base_letters(character: str) -> str:
+    """Return the plain letters that a character sorts with: "e" for é, "l" for ł, "oe" for œ."""
+    letters = ""
+    for part in unicodedata.normalize("NFKD", character):  # é comes apart into e and its accent, but ł does not
+        if named := LATIN_LETTER.fullmatch(unicodedata.name(part, "")):
+            letters += named["base"].lower()
+        elif not unicodedata.combining(part):
+            letters += UNNAMED_BASES.get(part, part)
+    return letters
+
 
 def alphabetical(word: str) -> tuple[str, str]:
-    """Return a sort key that ignores case and accents, except to break ties."""
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return letters if letters.isascii() else "".join(c for c in letters if not unicodedata.combining(c)), word
+    """Return a sort key that ignores case, and takes each letter as its base letter, except to break ties.
+
+    >>> sorted(["zebra", "mama", "łąka", "Las"], key=alphabetical)
+    ['łąka', 'Las', 'mama', 'zebra']
+    """
+    letters = word.casefold()
+    return letters if letters.isascii() else "".join(map(_base_letters, letters)), word
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +73,8 @@ class WordSearch:
 
     def path(self, secret: str) -> tuple[str, ...]:
         """Return the guesses that find a word, the winning guess included."""
-        target, first_left = self._places[match_name(secret, self._places, "word")], 0
+        target = self._places[match_name(secret, self._places, "word")]
+        first_left = 0
         guesses = []
         for turn in range(1, self._depths[target] + 1):
             guess = self._depths.index(turn, first_left)  # just one of the words left is guessed on this turn
@@ -82,26 +104,32 @@ def _play_all(weights: Sequence[int], choose: Callable[[int, int], int]) -> list
 
 
 def _halve_the_weight(weights: Sequence[int]) -> list[int]:
-    """Guess the word at which the running weight of the range reaches its half: notebook 09, "Halve the weight"."""
-    doubled = [0, *accumulate(2 * weight for weight in weights)]
-    return _play_all(
-        weights, lambda low, high: bisect_left(doubled, (doubled[low - 1] + doubled[high]) // 2, low, high)
-    )
+    """Guess the word at which the running weight of the range reaches its half: chapter 9, "Halve the weight"."""
+    running = [0, *accumulate(2 * weight for weight in weights)]  # doubled, so that a half is a whole number
+
+    def choose(low: int, high: int) -> int:
+        half = (running[low - 1] + running[high]) // 2
+        return bisect_left(running, half, low, high)
+
+    return _play_all(weights, choose)
 
 
 def _best(weights: Sequence[int]) -> tuple[list[int], int]:
     """Return the depths in the best tree we can find, and a cost that no tree beats."""
-    excess = max(0, sum(weights).bit_length() - knuth.most_bits(len(weights)))
+    excess = max(0, sum(weights).bit_length() - knuth.most_bits(len(weights)))  # bits that numpy's integers lack
     rounded = np.array([weight >> excess for weight in weights], dtype=object)  # down, so that the bound holds
     plan = knuth.good_depths(rounded)
     depths = plan.tolist()
     if 0 in rounded:  # any order of weightless words costs the same, so do not leave them in a long chain
         depths = _play_all(rounded.tolist(), lambda low, high: low + int(plan[low - 1 : high].argmin()))
+
     is_exact = len(weights) <= knuth.MOST_EXACT and not excess
-    return depths, _cost(weights, depths) if is_exact else knuth.cost_bound(rounded) << excess
+    bound = _cost(weights, depths) if is_exact else knuth.cost_bound(rounded) << excess
+    return depths, bound
 
 
 def _cost(weights: Iterable[int], depths: Iterable[int]) -> int:
+    """Return the total: the sum of weight x guesses over the words."""
     return sum(weight * depth for weight, depth in zip(weights, depths, strict=True))
 
 
@@ -117,7 +145,8 @@ def _has_counts(words: pd.Series) -> bool:
     return not all_words and any(isinstance(label, str) for label in words.index)
 
 
-def _counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
+def word_counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
+    """Return each word's exact count, from a mapping, a Series or a plain list."""
     counts: dict[str, Weight] = {}
     if isinstance(words, Mapping) or (isinstance(words, pd.Series) and _has_counts(words)):
         for word, count in words.items():
@@ -132,35 +161,55 @@ def _counts(words: Mapping[str, object] | Iterable[str]) -> dict[str, Weight]:
     return counts
 
 
+def _plan(weights: Sequence[int], strategy: str) -> tuple[list[int], int]:
+    """Return how many guesses each word takes with a strategy, and a total that no strategy beats."""
+    # At most 2^(g-1) words take g guesses, so at best the k-th heaviest takes k.bit_length().
+    earliest = [rank.bit_length() for rank in range(1, len(weights) + 1)]
+    floor = _cost(sorted(weights, reverse=True), earliest)
+    if strategy == "halve weight":
+        return _halve_the_weight(weights), floor
+
+    bisected = search_lengths(len(weights)).tolist()
+    if strategy == "bisect" or _cost(weights, bisected) == floor:
+        return bisected, floor
+    planned, bound = _best(weights)
+    better = min(planned, bisected, key=lambda depths: _cost(weights, depths))
+    return better, max(floor, bound)
+
+
+def _not_proved(size: int, mean: Fraction, lower_bound: Fraction) -> str:
+    """Return the note on a best strategy whose mean is above its lower bound."""
+    cause = f"over {knuth.MOST_EXACT:,} words" if size > knuth.MOST_EXACT else "counts of too many digits"
+    found = f"its mean is {float(mean):.4f}, and none can go below {rounded_down(lower_bound)}"
+    return f"The list has {cause}, so this strategy is near-optimal, not proved best: {found}."
+
+
 def word_search(words: Mapping[str, object] | Iterable[str], *, strategy: str = "best") -> WordSearch:
     """Return a strategy for a secret that is drawn in proportion to the words' counts.
 
     "best" is exact up to 5,000 words and near-optimal past that. "bisect" guesses the middle word, and
     "halve weight" the word that has half of the remaining weight on either side.
+
+    >>> word_search({"ant": 9, "bee": 1, "cat": 2, "dog": 3, "eel": 5}).path("cat")
+    ('ant', 'dog', 'cat')
     """
     strategy = match_name(strategy, ["best", "bisect", "halve weight"], "strategy")
-    counts = _counts(words)
+    counts = word_counts(words)
     order = sorted(counts, key=alphabetical)
-    scale = math.lcm(*{count.denominator for count in counts.values()})
+    scale = math.lcm(*{count.denominator for count in counts.values()})  # to make every weight a whole number
     weights = [int(counts[word] * scale) for word in order]
-    # At most 2^(g-1) words take g guesses, so at best the k-th heaviest takes k.bit_length().
-    bound = _cost(sorted(weights, reverse=True), map(int.bit_length, range(1, len(order) + 1)))
-    depths = _halve_the_weight(weights) if strategy == "halve weight" else search_lengths(len(order)).tolist()
-    if strategy == "best" and _cost(weights, depths) > bound:
-        planned, proved = _best(weights)
-        depths, bound = min(planned, depths, key=lambda d: _cost(weights, d)), max(bound, proved)
+    depths, bound = _plan(weights, strategy)
 
     tally: Counter[int] = Counter()
     for depth, weight in zip(depths, weights, strict=True):
         tally[depth] += weight
     distribution = Distribution({depth: Fraction(weight, scale) for depth, weight in tally.items()})
-    lower_bound, notes = Fraction(bound, sum(weights)), []
-    if strategy == "best" and distribution.mean > lower_bound:
-        cause = f"over {knuth.MOST_EXACT:,} words" if len(order) > knuth.MOST_EXACT else "counts of too many digits"
-        found = f"its mean is {float(distribution.mean):.4f}, and none can go below {rounded_down(lower_bound)}"
-        notes.append(f"The list has {cause}, so this strategy is near-optimal, not proved best: {found}.")
+    lower_bound = Fraction(bound, sum(weights))
+
+    is_unproved = strategy == "best" and distribution.mean > lower_bound
+    notes = (_not_proved(len(order), distribution.mean, lower_bound),) if is_unproved else ()
     announce(notes)
-    return WordSearch(distribution, lower_bound, tuple(notes), tuple(order), tuple(depths))
+    return WordSearch(distribution, lower_bound, notes, tuple(order), tuple(depths))
 
 
 class WordList(FrozenDict[str, Weight]):

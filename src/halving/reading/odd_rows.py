@@ -1,0 +1,106 @@
+"""Which rows of a board are unlike the rest, as a total, a note or a second header is."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from halving._checks.names import comparable
+from halving.reading.columns import DIGIT, Column
+from halving.reading.kinds import is_slip_for
+from halving.reading.totals import is_total_row
+
+NOT_IN_A_NAME = re.compile(r"[^\w\s.'’-]|\d")  # the 4 of "Class 4B", or the colon of "Key:"
+
+
+class Fit(Enum):
+    """How a cell compares with the others in its column."""
+
+    LIKE = auto()
+    UNLIKE = auto()
+    MISSING = auto()  # a blank, in a column that is mostly filled
+    NO_SIGN = auto()
+
+
+def holds_answers(column: Column) -> bool:
+    """Tell whether a column is yeses and noes, but for a total or a note or two."""
+    yes, no = column.pair
+    answers = column.tally[yes] + column.tally[no]
+    strays = column.tally.total() - answers
+    has_both = column.tally[yes] and (column.tally[no] or column.has_blanks)
+    could_be_labels = len(yes) == 1 and yes != "x" and not has_both  # such as the F of F and M, or the 1 of 1 and 2
+    could_be_numbers = yes == "1" and strays > 2
+    return answers > 0 and answers >= strays and not (strays and (could_be_labels or could_be_numbers))
+
+
+def _fits(column: Column) -> dict[str, Fit]:
+    """Return how each of a column's values compares with the others."""
+    is_answers = holds_answers(column)
+    header = comparable(column.header)
+    numbers_are_rare = len(column.numbers) <= 2 and all(column.tally[value] == 1 for value in column.numbers)
+
+    def fit(value: str) -> Fit:
+        if is_answers and value in column.pair:
+            return Fit.LIKE
+        if is_answers:
+            is_slip = value not in column.numbers and is_slip_for(value, column.pair)
+            return Fit.NO_SIGN if is_slip else Fit.UNLIKE
+        if column.is_mostly_numbers and value in column.numbers:
+            return Fit.LIKE
+        if column.is_mostly_numbers:
+            return Fit.NO_SIGN if DIGIT.search(value) else Fit.UNLIKE  # "1w" is a slip, and no sign of a note
+        if value == header or (value in column.numbers and numbers_are_rare):
+            return Fit.UNLIKE
+        return Fit.LIKE if column.tally[value] > 1 else Fit.NO_SIGN
+
+    is_marks = is_answers and not column.tally[column.pair[1]]  # where a blank is the way to say no
+    is_mostly_filled = 2 * column.tally.total() > len(column.values)
+    blank = Fit.MISSING if is_mostly_filled and not is_marks else Fit.NO_SIGN
+    return {value: fit(value) for value in column.tally} | {"": blank}
+
+
+def _written_differently(column: Column, suspects: Sequence[int], faces: Sequence[int]) -> list[int]:
+    """Return the suspects whose cell is wordier than any sure face's, or has digits or signs where those have none."""
+    names = [cell for face in faces if (cell := column.cells[face])]
+    if not names:
+        return []
+    most_spaces = max(name.count(" ") for name in names)
+    are_plain = not any(map(NOT_IN_A_NAME.search, names))
+
+    def is_unlike(cell: str) -> bool:
+        return cell.count(" ") > most_spaces or (are_plain and bool(NOT_IN_A_NAME.search(cell)))
+
+    return [face for face in suspects if is_unlike(column.cells[face])]
+
+
+def _is_unlike_the_rest(signs: Counter[Fit], filled: int, width: int) -> bool:
+    """Tell whether a row's cells are mostly unlike their columns. One such cell in a full row is only a slip."""
+    if signs[Fit.LIKE]:
+        return signs[Fit.UNLIKE] > signs[Fit.LIKE]
+    against = signs[Fit.UNLIKE] + signs[Fit.MISSING]
+    has_nothing_else = filled - signs[Fit.UNLIKE] <= 1  # but its name
+    return against > 1 or (against == 1 and has_nothing_else and width > 2)
+
+
+def odd_faces(table: Sequence[Column]) -> list[int]:
+    """Return the places of the rows that may not be faces."""
+    fits = [_fits(column) for column in table]
+    odd = []
+    unsure = []  # rows with blanks, and nothing like the rest: a note, perhaps, or a face with no marks
+    faces = []
+    for face, values in enumerate(zip(*(column.values for column in table), strict=True)):
+        signs = Counter(fit[value] for fit, value in zip(fits, values, strict=True))
+        if _is_unlike_the_rest(signs, len(values) - values.count(""), len(table)):
+            odd.append(face)
+        elif "" in values and not signs[Fit.LIKE]:
+            unsure.append(face)
+        else:
+            faces.append(face)
+
+    totals = [face for face in faces[-2:] if is_total_row(table, face)]
+    faces = [face for face in faces if face not in totals]
+    notes = [face for column in table for face in _written_differently(column, unsure, faces)] if unsure else []
+    name_only = [face for face in unsure if sum(bool(column.cells[face]) for column in table) == 1]
+    last_full = max({*faces, *unsure}.difference(name_only), default=-1)
+    below = [face for face in name_only if face > last_full and len(table) > 2]
+    return sorted({*odd, *totals, *notes, *below})
