@@ -6,7 +6,7 @@ import re
 import pytest
 
 import halving
-from support.pasting import pasted
+from support.pasting import filled
 from support.tutorial import refusal, rerun, run_all, stored_text
 
 OWN = "## The whole list, or your own"
@@ -41,7 +41,7 @@ def test_own_words(write, content, saved):
 )
 def test_pasted_options_and_a_secret(write, secret, saying):
     path = write("term,length,uses\nant,3,5\nfavourite,9,1\nthe,3,20\n")
-    options = pasted(refusal("09", OWN, WORDS_FILE=path))
+    options = filled(refusal("09", OWN, WORDS_FILE=path), {"count_column": 2})
     assert saying in rerun("09", OWN, WORDS_FILE=path, OPTIONS=options, SECRET=secret, SHOWN=2).said
 
 

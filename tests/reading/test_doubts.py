@@ -1,6 +1,7 @@
 """A file that could mean two things is refused with a form. Unfilled, it is refused again. Filled in, it is read."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -154,12 +155,12 @@ def test_the_doubts_of_every_sheet_are_foreseen(write):
         assert decided(halving.read_board, path, decisions).questions == ("room: at least 12", "room: at least 40")
 
 
-def test_each_encoding_is_offered_with_a_word_and_with_its_own_doubts(write):
-    text = "name,hair,glasses,bus\nPaweł,red,yes,7\nBen,black,no,12\nCleo,red,no,40\nDev,blond,yes,9\n"
-    path = write(text, encoding="cp1250")
+def test_each_encoding_is_offered_with_a_word_and_the_doubts_beyond_it(write):
+    sample = Path(__file__).with_name("samples") / "boards" / "one_polish_name.csv"
+    path = write(sample.read_bytes().replace(b"Fay,blond,no,no", b"Fay,blond,no,"))
     message = refusal(halving.read_board, path)
     assert '"cp1250" if it should say "Paweł"' in message and '"cp1252" if it should say "Pawe³"' in message
-    assert decided(halving.read_board, path, {"encoding": "cp1250", "bus": "skip"}).names[0] == "Paweł"
+    assert decided(halving.read_board, path, {"encoding": "cp1250", "hat": "yes/no"}).names[0] == "Paweł"
 
 
 def test_a_form_is_code_whatever_the_file_holds(write):
