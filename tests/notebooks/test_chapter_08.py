@@ -1,11 +1,12 @@
 """Chapter 8 with a reader's own board."""
 
 import pytest
+from PIL import Image
 
 import halving
 from support.boards import random_board
-from support.pasting import pasted
-from support.tutorial import after_run_all, refusal, rerun
+from support.pasting import filled, pasted
+from support.tutorial import after_run_all, cells, refusal, rerun
 
 OWN = "## Read your file"
 NO_DUEL = "The computer cannot play a duel on this board."
@@ -28,14 +29,32 @@ def test_a_board_too_large_for_the_picture_of_a_game(write):
     path = write(random_board(125, 12, 0.5, seed=1).to_frame().to_csv())
     result = rerun("08", OWN, BOARD_FILE=path)
     assert "There is no picture of this game." in result.said
-    assert list(result.captions) == ["own_board", "own_strategies", "own_tree", "own_strategy_card"]
+    assert list(result.captions) == ["own_board", "own_strategies", "own_tree", "own_strategy_card", "own_cards"]
 
 
-def test_a_refusals_options_can_be_pasted(write):
+def test_a_refusals_form_can_be_filled_in(write):
     path = write("name,hat,beard,bald,weight\nAda,1,1,0,8\nBo,1,0,0,1\nCy,0,0,1,1\nDi,0,0,0,0\n")
-    result = rerun("08", OWN, BOARD_FILE=path, OPTIONS=pasted(refusal("08", OWN, BOARD_FILE=path)))
-    assert result.variables["chance_of_yes"].to_dict() == pytest.approx({"hat": 0.9, "beard": 0.8, "bald": 0.1})
+    message = refusal("08", OWN, BOARD_FILE=path)
+    assert refusal("08", OWN, BOARD_FILE=path, OPTIONS=pasted(message)) == message
+    result = rerun("08", OWN, until="## The best tree", BOARD_FILE=path, OPTIONS=filled(message, {"weight": "weight"}))
+    assert result.variables["chance_of_yes"] == pytest.approx({"hat": 0.9, "beard": 0.8, "bald": 0.1})
     assert "a mean of 1.30" in result.captions["own_strategies"]
+
+
+@pytest.mark.slow
+def test_own_pictures_and_words_reach_the_saved_files(write, tmp_path):
+    (tmp_path / "photos").mkdir()
+    for name, colour in ("ADA", "red"), ("bo", "blue"):
+        Image.new("RGB", (600, 800), colour).save(tmp_path / f"photos/{name}.jpg")
+    own = {"BOARD_FILE": write("name,sex\nAda,F\nBo,M\n"), "PICTURES": tmp_path / "photos"}
+    result = after_run_all("08")
+    result.variables |= own | {"WORDING": {"sex: f": "a woman"}, "SAVE_IN": tmp_path / "out"}
+    for cell in cells("08", "code")[2:]:
+        exec(cell.source, result.variables)  # with the real halving.show, which keeps the figures by name
+    saved = {file.name for file in (tmp_path / "out").iterdir()}
+    assert saved == {"game.html", "game.gif", "tree.png", "cards.pdf", "play_sheet.pdf"}
+    page = (tmp_path / "out/game.html").read_text(encoding="utf-8")
+    assert "a woman?" in page and page.count("data:image/jpeg;base64,") == 2
 
 
 def test_the_notice_about_fonts_reaches_the_reader(write):
@@ -47,5 +66,5 @@ def test_a_refused_file_leaves_no_earlier_board():
     result = after_run_all("08")
     result.variables["BOARD_FILE"] = "exmaple_board.csv"
     with pytest.raises(halving.Refusal, match="Cannot read .*exmaple_board.csv"):
-        result.run_cell("halving.read_board(BOARD_FILE")
+        result.run_cell("halving.locate(BOARD_FILE")
     assert result.variables["board"] is result.variables["best"] is None
