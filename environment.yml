@@ -34,5 +34,6 @@ dependencies:
   - pip:
       - chardet>=7.8,<8
       - playwright>=1.50,<2
+      - selenium>=4.51,<5
       - symspellpy>=6.9,<6.11
       - -e .
