@@ -1,6 +1,5 @@
 """Things to play, alone or in an ipywidgets box. Python works out the strategy, and a script in `_games` plays it."""
 
-import time
 from collections.abc import Iterable, Mapping
 
 import ipywidgets as ui
@@ -9,33 +8,20 @@ from halving._checks.arguments import expect, expect_flag
 from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.numbers import expect_integer
-from halving._checks.wording import asked
 from halving._games.cards import cards_data
 from halving._games.duel import duel_data
+from halving._games.opening import opening_data
 from halving._games.packing import Game
+from halving._games.tree import tree_steps
 from halving._games.word import word_data
-from halving.distribution import with_decimal
 from halving.guesswho.board import Board
 from halving.guesswho.strategies import optimal_tree
-from halving.guesswho.tree import Tree, walk
+from halving.guesswho.tree import Tree
 
 __all__ = ["duel_game", "face_game", "guessing_game", "number_game", "opening_explorer", "size_explorer", "word_game"]
 
 LARGEST_SIZE = 10**12  # in the size explorer
 LARGEST_TO_GUESS = 10**100  # which takes 333 guesses
-
-# The opening explorer stops adding openings once their trees have this many faces in all, or have taken this long.
-MOST_LEAVES = 20_000
-MOST_SECONDS = 10
-
-
-def _steps(tree: Tree, board: Board, labels: dict[str, int]) -> list[int]:
-    """Return a tree as tree.js reads it, and add its questions to the numbered `labels`."""
-    seats = {name: seat for seat, name in enumerate(board.names)}
-    return [
-        seats[step.label] if step.faces == 1 else -1 - labels.setdefault(asked(step.label), len(labels))
-        for step, _, _ in walk(tree)
-    ]
 
 
 def guessing_game(size: int = 100, *, cheat: bool = False) -> ui.VBox:
@@ -64,7 +50,8 @@ def number_game(size: int = 100) -> ui.VBox:
 
 def size_explorer(size: int = 267_751) -> ui.VBox:
     """Redraw bisection's ECDF, histogram and mean for any dictionary size from 1 to 10^12."""
-    return Game("size", {"size": min(expect_integer(size, "size"), LARGEST_SIZE), "largest": LARGEST_SIZE})
+    size = min(expect_integer(size, "size"), LARGEST_SIZE)
+    return Game("size", {"size": size, "largest": LARGEST_SIZE})
 
 
 def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
@@ -72,8 +59,9 @@ def face_game(board: Board, *, tree: Tree | None = None) -> ui.VBox:
     strategy = optimal_tree(board) if tree is None else expect(tree, Tree)
     if set(strategy.names) != set(expect(board, Board).names):
         raise Refusal("The tree is for another board: it finds different faces. Leave out tree=, or rebuild it.")
+
     labels: dict[str, int] = {}
-    steps = _steps(strategy, board, labels)
+    steps = tree_steps(strategy, board, labels)
     return Game("face", {"cards": cards_data(board), "steps": steps, "labels": list(labels)})
 
 
@@ -82,41 +70,7 @@ def opening_explorer(board: Board, *, first: str | None = None) -> ui.VBox:
 
     Every tree is worked out at once, so a large board offers only its most even openings, and `first`.
     """
-    yeses, faces = expect(board, Board).to_frame().sum(), len(board.names)
-    useful = [question for question in board.questions if 0 < yeses[question] < faces]
-    if first is not None and useful:
-        first = match_name(first, useful, "useful opening")
-    deadline = time.monotonic() + MOST_SECONDS
-    best = optimal_tree(board)
-    trees = {best.question: best}
-    for question in sorted(useful, key=lambda question: abs(2 * yeses[question] - faces)):
-        has_room = len(trees) * faces < MOST_LEAVES and time.monotonic() < deadline
-        if question not in trees and (has_room or question == first):
-            trees[question] = optimal_tree(board, first=question)
-    best = min(trees.values(), key=lambda tree: tree.distribution.mean)  # in case a time limit cut the first short
-
-    labels: dict[str, int] = {}
-    openings = [
-        {
-            "question": question,
-            "mean": float(tree.distribution.mean),
-            "verdict": _verdict(tree, best, len(set(board.weights.values())) > 1),
-            "steps": _steps(tree, board, labels),
-        }
-        for question in useful
-        if (tree := trees.get(question))
-    ]
-    start = first or best.question
-    data = {"openings": openings, "start": start, "useful": len(useful), "names": board.names, "labels": list(labels)}
-    return Game("opening", data)
-
-
-def _verdict(tree: Tree, best: Tree, weighted: bool) -> str:
-    lengths = tree.distribution
-    cost = float(lengths.mean - best.distribution.mean)
-    price = f"Against the best opening, that costs {cost:.4f} more." if cost > 0 else "No opening here does better."
-    mean = f"{'Weighted mean' if weighted else 'Mean'} {with_decimal(lengths.mean)}"
-    return " ".join([f"{mean} questions, at most {lengths.worst}.", price, *tree.notes])
+    return Game("opening", opening_data(expect(board, Board), first))
 
 
 def duel_game(board: Board, rules: str = "guess") -> ui.VBox:

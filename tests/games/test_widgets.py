@@ -43,7 +43,8 @@ def test_a_game_fits_in_a_box():
 
 @pytest.mark.parametrize("changed", ["number.js", "elements.js", "games.css"])
 def test_the_digest_follows_the_script_and_the_style(changed, monkeypatch):
-    before, source = repr(widgets.number_game()), packing.source
+    before = repr(widgets.number_game())
+    source = packing.source
     monkeypatch.setattr(packing, "source", lambda name: source(name) + " " * (name == changed))
     assert repr(widgets.number_game()) != before
 

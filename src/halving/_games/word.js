@@ -21,7 +21,6 @@ function dictionaryOf(words) {
   const spellings = new Map(words.map((word) => [orderOf(word), word.trim()]));
   const orders = [...spellings.keys()].sort();
   const characters = new Set(plainLetters(words.join("")));
-  if (words.some((word) => tidied(word).includes(" "))) characters.add(" ");
 
   /** @param {bigint} place @returns {Guess} */
   function wordAt(place) {
