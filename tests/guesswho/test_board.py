@@ -96,3 +96,27 @@ def test_a_part_of_a_board_remembers_its_blanks():
     frame = pd.DataFrame({"age": [19, None, 27, 34]}, ["Ada", "Bo", "Cy", "Di"])
     board = halving.Board.from_frame(frame, columns={"age": "number"}).without(faces="Ada")
     assert board.notes == ("The column 'age' has blanks, which answer no to each of its questions.",)
+
+
+def test_renaming_changes_only_the_words(classic):
+    board = classic.weighted({"Anita": 2}).renamed({"HAT?": " a  hat ", "glasses": "beard", "beard": "glasses"})
+    expected = classic.to_frame().rename(columns={"hat": "a hat", "glasses": "beard", "beard": "glasses"})
+    assert board.to_frame().equals(expected) and board.weights["Anita"] == 2
+
+
+@pytest.mark.parametrize(
+    "wordings, message",
+    [
+        ({"hat": "Beard?"}, "'beard' and 'hat' would both be asked"),
+        ({"hat": "dressed up", "glasses": "Dressed up"}, "'hat' and 'glasses' would both be asked"),
+        ({"hat": "is it Sam"}, r"'Is it Sam\?' and 'hat' would both be asked"),
+        ({"hat": "a hat", "Hat": "a cap"}, "two new wordings"),
+        ({"hats": "a hat"}, "Did you mean 'hat'"),
+        ({"hat": " ?"}, "must be some text"),
+        ({"hat": 1}, "must be some text"),
+        (["a hat"], "each question and its new wording"),
+    ],
+)
+def test_a_wording_that_will_not_do_is_refused(classic, wordings, message):
+    with pytest.raises(halving.Refusal, match=message):
+        classic.renamed(wordings)

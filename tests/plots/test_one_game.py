@@ -137,7 +137,9 @@ def test_a_film_keeps_its_pace_and_the_style_that_it_was_made_in(tmp_path):
 
 def test_an_animated_search_plays_in_a_notebook():
     plots.use_style("column")
-    html = plots.search(3, 1, animate=True)._repr_html_()
+    film = plots.search(3, 1, animate=True)
+    assert repr(film) == "<Animation. A game of higher or lower: the secret is found in 2 guesses.>"
+    html = film._repr_html_()
     assert Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*)"', html)[1]))).n_frames == 2
 
 

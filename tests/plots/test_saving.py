@@ -1,4 +1,4 @@
-"""Styles, digests, and the way of a figure into a notebook or a file."""
+"""Digests, and the way of a figure into a notebook or a file."""
 
 import io
 import pickle
@@ -6,7 +6,6 @@ import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
 
-import matplotlib as mpl
 import matplotlib.pyplot as plt
 import nbformat
 import pandas as pd
@@ -34,25 +33,6 @@ def outputs(monkeypatch):
     monkeypatch.setattr("halving.plots._named.FIGURES._kept", {})
     monkeypatch.setattr("IPython.display.display", display)
     return shown
-
-
-def test_each_style_undoes_the_one_before():
-    plots.use_style()
-    paper = dict.copy(mpl.rcParams)
-    for name in "column", "slide":
-        plots.use_style(name, dark=True)
-        plots.use_style("paper")
-        assert dict.copy(mpl.rcParams) == paper
-
-
-@pytest.mark.parametrize(
-    "style, usual, asked",
-    [("paper", (6.25, 3.2), (5, 4)), ("column", (3.3, 2.4), (5, 4)), ("slide", (40 / 3, 7.5), (40 / 3, 7.5))],
-)
-def test_sizes(style, usual, asked):
-    plots.use_style(style)
-    assert tuple(plots.subplots()[0].get_size_inches()) == usual
-    assert tuple(plots.subplots(width=5, height=4)[0].get_size_inches()) == asked
 
 
 @pytest.fixture

@@ -118,7 +118,11 @@ def _square(picture: Image.Image, file: Path) -> Image.Image:
     ImageOps.exif_transpose(picture, in_place=True)
     if picture.mode.startswith("I;16"):  # 16 bits of grey, which Pillow would clip to white
         picture = picture.convert("I").point(lambda grey: grey / 256)
-    square = ImageOps.fit(picture.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=FOCUS)
+    if picture.mode != "RGB" or picture.has_transparency_data:
+        picture = picture.convert("RGBA")
+
+    rough = picture.reduce(max(1, min(picture.size) // (2 * SIDE)))  # quick, and it leaves enough for a sharp result
+    square = ImageOps.fit(rough, (SIDE, SIDE), Image.Resampling.LANCZOS, centering=FOCUS).convert("RGBA")
     return _in_web_colours(square, profile) if profile else square
 
 

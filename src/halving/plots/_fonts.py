@@ -47,11 +47,17 @@ def _known_fonts() -> dict[str, str]:
 
 
 def _load(file: Path) -> str:
+    """Load a font's file and any others of its family beside it, such as the bold. Return the family's name."""
     try:
+        family = get_font(file).family_name
         fontManager.addfont(file)
-        return get_font(file).family_name
     except (OSError, RuntimeError):
         raise Refusal(f"Cannot read a font from {file.absolute()}. Check that it is there, and is a font.") from None
+    for other in sorted(file.parent.glob(f"*{file.suffix}")):
+        with suppress(OSError, RuntimeError):
+            if other != file and get_font(other).family_name == family:
+                fontManager.addfont(other)
+    return family
 
 
 def _load_new_fonts() -> None:
@@ -60,6 +66,12 @@ def _load_new_fonts() -> None:
     for file in sorted(set(findSystemFonts()) - listed_already):
         with suppress(Exception):  # matplotlib too passes over any font that it cannot read
             fontManager.addfont(file)
+
+
+def is_all_truetype(drawing: Artist) -> bool:
+    """Tell whether a drawing has no .otf font. Those have curves that matplotlib cannot put in a PDF as TrueType."""
+    families = {family for text in drawing.findobj(Text) for family in text.get_fontfamily()}
+    return not any(findfont(FontProperties(family=[family])).lower().endswith(".otf") for family in families)
 
 
 def _lacking(text: str, family: list[str]) -> list[str]:

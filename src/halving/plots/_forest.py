@@ -28,6 +28,7 @@ MARGIN = 3.4  # for the scale of depth
 GUTTER = 0.9  # between trees
 LARGEST = 2.8  # the size of a face
 LARGEST_PHOTO = 4.5  # more, since a photograph is harder to make out than a cartoon
+WIDEST_TAG = 8
 FORK = 0.4  # the width of a fork, beside that of a face
 
 
@@ -110,7 +111,7 @@ def _dressed(tree: Tree) -> list[Node]:
             (name,) = node.tree.names
             node.likeness = likenesses.get(name)
             if likenesses and node.likeness is None:
-                node.tag = wrapped(name, 6)
+                node.tag = wrapped(name, WIDEST_TAG)
     return nodes
 
 

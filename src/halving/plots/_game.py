@@ -18,7 +18,7 @@ from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours
 from halving.plots._game_layout import GAP, GUTTER, Layout, film_layout, still_layout, wrapped_heading
-from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
+from halving.plots._lettering import axes_for, blank_page, em, height, room, shortened, wrapped, write
 from halving.plots._likenesses import Likeness, draw_likeness, likenesses_of
 
 MOST_FACES = 120
@@ -101,7 +101,7 @@ def _draw_card(
 
     if up == 1 and (layout.named or likeness is None):
         name_height = tall if likeness is None else tall - wide
-        lines = wrapped(name, wide / layout.name_size)
+        lines = wrapped(name, wide / layout.name_size) if layout.named else shortened(name, wide)
         write(ax, left + wide / 2, foot - name_height / 2, lines, ha="center", size=layout.name_size * em())
 
 

@@ -32,7 +32,7 @@ class Layout(NamedTuple):
     card_width: float
     card_height: float
     pictured: bool
-    named: bool  # if not, only a face that has no picture shows its name
+    named: bool  # if not, only a face that has no picture shows its name, or as much as fits
     name_size: float = 1
     indent: float = 0  # from a board's edge to its cards
 
@@ -64,8 +64,6 @@ def _layouts(board: Board, headings: list[str], count: int, across: float, *, pi
     """Yield each way to set out `count` boards across a page, such that every card has a picture or a name."""
     faces = len(board.names)
     heading_size = LARGER * 1.5 if count == 1 and across > 40 else LARGER
-    likenesses = likenesses_of(board) if pictured else {}
-    unpictured = [name for name in board.names if name not in likenesses]
     wants_names = count == 1 or not pictured or bool(pictures_of(board))  # small classic portraits go without
     longest_word = _longest_word(board.names)
 
@@ -90,12 +88,8 @@ def _layouts(board: Board, headings: list[str], count: int, across: float, *, pi
             if wants_names and card_width >= longest_word:
                 picture_height = card_width if pictured else 0
                 yield squares._replace(named=True, card_height=picture_height + _names_height(board.names, card_width))
-            elif pictured and _names_fit_in_squares(unpictured, card_width):
+            elif pictured:
                 yield squares
-
-
-def _names_fit_in_squares(names: Sequence[str], side: float) -> bool:
-    return not names or max(_longest_word(names), _names_height(names, side)) <= side
 
 
 def _mismatch(value: float, ideal: float) -> float:
@@ -158,7 +152,11 @@ def film_layout(board: Board, headings: list[str], across: float, down: float) -
         return wrong_shape + empty_sides + empty_places
 
     usual = _best(board, headings, 1, across, down)
-    if usual is None or usual.height(1) >= STRIP * across:
+    if usual is None:
+        return None
+    is_a_strip = usual.height(1) < STRIP * across
+    fills_the_width = usual.columns * (usual.card_width + GAP) > 0.9 * across
+    if fills_the_width and not is_a_strip:
         return usual
     larger = [layout for layout in _with_large_cards(usual, board.names) if layout.height(1) <= down]
     return min(larger, key=unlike_a_full_screen, default=usual)

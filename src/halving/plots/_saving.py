@@ -19,6 +19,7 @@ from halving._checks.wording import shown
 from halving._writing import write_whole
 from halving.plots._animation import GIF_DPI, figure_of, frames_in, render_gif
 from halving.plots._colours import opaque
+from halving.plots._fonts import is_all_truetype
 from halving.plots._named import FIGURES
 
 # `halving figures` sets these for the notebooks that it runs.
@@ -50,8 +51,9 @@ def render(figure: Figure, suffix: str, *, dpi: float = PRINT_DPI, transparent: 
     title = " ".join(_CONTROL_CHARACTER.sub(" ", str(figure.get_label())).split())
     metadata = FORMATS[suffix] | ({"Title": title} if title else {})
     background = "none" if transparent else opaque(figure.get_facecolor())
+    font_type = 3 if suffix == "pdf" and not is_all_truetype(figure) else 42  # 42 is TrueType
     file = io.BytesIO()
-    with mpl.rc_context({"svg.hashsalt": "halving", "pdf.fonttype": 42, "savefig.bbox": "standard"}):
+    with mpl.rc_context({"svg.hashsalt": "halving", "pdf.fonttype": font_type, "savefig.bbox": "standard"}):
         figure.savefig(file, format=suffix, dpi=dpi, metadata=metadata, facecolor=background, transparent=transparent)
     return file.getvalue()
 
