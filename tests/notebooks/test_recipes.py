@@ -2,12 +2,14 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
 import nbformat
 import pytest
 from nbconvert.nbconvertapp import NbConvertApp
+from PIL import Image, ImageColor
 
 from halving._cli.lab import copy_tutorial
 from support.tutorial import NOTEBOOKS, ROOT, cells, is_figure
@@ -50,12 +52,35 @@ def test_nbval_fails_on_a_changed_number_plot_or_game(tmp_path):
     assert "caused an exception" not in report
 
 
+@pytest.fixture(scope="module")
+def after_the_recipes(tmp_path_factory):
+    """The folder in which all the scripts of docs/figures.md have run, with no warning."""
+    folder = tmp_path_factory.mktemp("recipes")
+    shutil.copy(ROOT / "notebooks/example_board.csv", folder / "family.csv")
+    shutil.copytree(ROOT / "notebooks/example_pictures", folder / "photos")
+    recipes = "".join(re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8")))
+    assert "matplotlib" not in recipes
+    subprocess.run([sys.executable, "-W", "error", "-c", recipes], cwd=folder, check=True)
+    assert {path.name for path in folder.iterdir()} == {"family.csv", "photos", "post", "write-up"}
+    return folder
+
+
 @pytest.mark.slow
-def test_the_write_up_recipe(tmp_path):
-    recipe = "".join(re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8")))
-    subprocess.run([sys.executable, "-W", "error", "-c", recipe], cwd=tmp_path, check=True)
-    assert [path.name for path in tmp_path.iterdir()] == ["write-up"]
-    files = {path.name: path.read_bytes() for path in (tmp_path / "write-up").iterdir()}
+def test_the_recipe_for_a_post(after_the_recipes):
+    post = after_the_recipes / "post"
+    for name in "cards.png", "trees.png", "game.png", "game.gif":
+        with Image.open(post / name) as picture:
+            assert picture.width == 1200 and picture.height > 500
+    with Image.open(post / "trees.png") as picture:
+        colours = {colour for _, colour in picture.convert("RGB").getcolors(10**7)}
+    assert {ImageColor.getrgb("teal"), ImageColor.getrgb("coral")} <= colours
+    game = (post / "game.html").read_text(encoding="utf-8")
+    assert game.count("data:image/jpeg;base64,") == 12 and "black hair?" in game and "photos" not in game
+
+
+@pytest.mark.slow
+def test_the_write_up_recipe(after_the_recipes):
+    files = {path.name: path.read_bytes() for path in (after_the_recipes / "write-up").iterdir()}
     assert sum(content.startswith(b"%PDF") for content in files.values()) == 4
     assert re.search(rb"\| optimal +\| +106 ", files["strategies.md"])
     assert b"greedy & 107 & 4.65" in files["strategies.tex"]
