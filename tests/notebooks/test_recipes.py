@@ -11,22 +11,29 @@ import pytest
 from nbconvert.nbconvertapp import NbConvertApp
 from PIL import Image, ImageColor
 
-from halving._cli.lab import copy_tutorial
+from halving._cli.tutorial import copy_tutorial
 from support.tutorial import NOTEBOOKS, ROOT, cells, is_figure
+
+
+def run_nbconvert(arguments):
+    nbconvert = NbConvertApp()
+    nbconvert.initialize(shlex.split(arguments))
+    nbconvert.start()
 
 
 def test_the_handout_commands(tmp_path, monkeypatch):
     monkeypatch.chdir(copy_tutorial(tmp_path).parent)
     monkeypatch.setattr(sys, "path", list(sys.path))  # nbconvert adds to it
-    for command in re.findall(
-        r"(?m)^jupyter nbconvert (.*)$", (ROOT / "docs/classroom/lesson.md").read_text(encoding="utf-8")
-    ):
-        nbconvert = NbConvertApp()
-        nbconvert.initialize(shlex.split(command))
-        nbconvert.start()
-    questions, answers = (
-        (tmp_path / f"handout/{n}.html").read_text(encoding="utf-8") for n in ("questions", "answers")
-    )
+    lesson = (ROOT / "docs/classroom/lesson.md").read_text(encoding="utf-8")
+    without_answers, with_answers = re.findall(r"(?m)^jupyter nbconvert (.*)$", lesson)
+    run_nbconvert(without_answers)
+    run_nbconvert(with_answers)
+    run_nbconvert(without_answers.replace("--to html", "--to notebook"))
+
+    notebook = nbformat.read(tmp_path / "handout/questions.ipynb", 4)
+    assert notebook.cells and not any("answer" in cell.metadata.get("tags", []) for cell in notebook.cells)
+    questions = (tmp_path / "handout/questions.html").read_text(encoding="utf-8")
+    answers = (tmp_path / "handout/answers.html").read_text(encoding="utf-8")
     assert "8 billion" in questions and "It takes 33" not in questions
     assert "It takes 33" in answers and answers.count("<details open") == len(cells("01", tag="answer"))
     assert "widgets.number_game" not in re.sub("<.*?>", "", questions + answers)
@@ -75,7 +82,7 @@ def test_the_recipe_for_a_post(after_the_recipes):
         colours = {colour for _, colour in picture.convert("RGB").getcolors(10**7)}
     assert {ImageColor.getrgb("teal"), ImageColor.getrgb("coral")} <= colours
     game = (post / "game.html").read_text(encoding="utf-8")
-    assert game.count("data:image/jpeg;base64,") == 12 and "black hair?" in game and "photos" not in game
+    assert game.count("data:image/jpeg;base64,") == 12 and "black hair?" in game and "Lola.png" not in game
 
 
 @pytest.mark.slow

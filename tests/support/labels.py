@@ -15,7 +15,8 @@ from matplotlib.text import Text
 
 def _draw(figure, dpi):
     """Draw all but the letters. Return the box of each text that would be drawn, and the pixels."""
-    drawn, draw = {}, Text.draw
+    drawn = {}
+    draw = Text.draw
 
     def recording(text, renderer):
         draw(text, renderer)

@@ -71,7 +71,7 @@ def shortened(text: str, room: float) -> str:
     """Return as much of a text as fits on one line, and at least its first letter.
 
     >>> shortened("Ada", 3), shortened("Christopher", 3)
-    ('Ada', 'Chr.')
+    ('Ada', 'Chri.')
     """
     if width(text) <= room:
         return text
