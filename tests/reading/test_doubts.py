@@ -1,7 +1,6 @@
 """A file that could mean two things is refused with a form. Unfilled, it is refused again. Filled in, it is read."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -156,11 +155,11 @@ def test_the_doubts_of_every_sheet_are_foreseen(write):
 
 
 def test_each_encoding_is_offered_with_a_word_and_the_doubts_beyond_it(write):
-    sample = Path(__file__).with_name("samples") / "boards" / "one_polish_name.csv"
-    path = write(sample.read_bytes().replace(b"Fay,blond,no,no", b"Fay,blond,no,"))
+    text = "name,hair,glasses,bus\nPaweł,red,yes,7\nBen,black,no,12\nCleo,red,no,40\nDev,blond,yes,9\n"
+    path = write(text, encoding="cp1250")  # which is only chardet's fourth guess
     message = refusal(halving.read_board, path)
     assert '"cp1250" if it should say "Paweł"' in message and '"cp1252" if it should say "Pawe³"' in message
-    assert decided(halving.read_board, path, {"encoding": "cp1250", "hat": "yes/no"}).names[0] == "Paweł"
+    assert decided(halving.read_board, path, {"encoding": "cp1250", "bus": "skip"}).names[0] == "Paweł"
 
 
 def test_a_form_is_code_whatever_the_file_holds(write):

@@ -16,7 +16,8 @@ from halving.reading.form import Choice, quoted
 MOST_BYTES = 20_000_000
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 CODE_PAGES = ["cp1252", "cp1250", "cp1254", "mac_roman", "cp850", "cp1251", "cp1253", "cp932", "cp949", "gb18030"]
-CLOSE = 0.9  # an encoding is a candidate if chardet has this share of its confidence in the best one
+CLOSE = 0.9  # we ask if chardet has this share of its confidence in another spelling
+WORTH_OFFERING = 0.5  # and then offer every spelling in which it has this share
 WORD = re.compile(rb'[^\s,;"]+')  # the bytes between separators, such as b"Pawe\xb3"
 
 PathLike = str | os.PathLike[str]
@@ -49,8 +50,8 @@ def _decoded(data: bytes, encoding: str) -> str:
     return text.removeprefix("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    """Return an encoding for each way of spelling the text that chardet finds about as likely as the best."""
+def _guesses(data: bytes) -> list[tuple[str, float]]:
+    """Return the encodings that chardet thinks possible, the best first, each with its confidence."""
     unpadded = len(data.rstrip(b"\x00\x1a")) or 1
     try:
         guesses = chardet.detect_all(
@@ -58,18 +59,29 @@ def _likely_encodings(data: bytes) -> list[str]:
         )
     except TypeError:  # an older chardet was imported before Halving was installed, as happens on Colab
         raise Refusal("An old chardet is still loaded. Restart the kernel, and run the cells again.") from None
+    return [(guess["encoding"], guess["confidence"]) for guess in guesses if guess["encoding"]]
 
+
+def _spellings(data: bytes, guesses: Sequence[tuple[str, float]], share: float) -> list[str]:
+    """Return an encoding for each different spelling of the text that has this share of the best confidence."""
     spellings: dict[str, str] = {}
-    for guess in guesses:
-        if guess["encoding"] and guess["confidence"] >= CLOSE * guesses[0]["confidence"]:
+    for encoding, confidence in guesses:
+        if confidence >= share * guesses[0][1]:
             with suppress(Refusal):
-                spellings.setdefault(_decoded(data, guess["encoding"]), guess["encoding"])
-    if not spellings:
+                spellings.setdefault(_decoded(data, encoding), encoding)
+    return list(spellings.values())
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    """Return the one encoding that is clearly the best, or else those to choose from."""
+    guesses = _guesses(data)
+    close = _spellings(data, guesses, CLOSE)
+    if not close:
         raise Refusal(
             "This is not plain text. Save it as UTF-8 text or, if a table, as CSV or xlsx with no password. "
             "A table that only has a stray control character opens with encoding='utf-8'."
         )
-    return list(spellings.values())
+    return close if len(close) == 1 else _spellings(data, guesses, WORTH_OFFERING)
 
 
 def _spelt_each_way(data: bytes, encodings: Sequence[str]) -> list[Choice]:
