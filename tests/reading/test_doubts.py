@@ -73,6 +73,7 @@ def test_a_blank_or_a_missing_key_may_mean_no(write):
         (FACES, "name,hair,hat"),
         *[(MARKS, row) for row in ["Made by Mrs Lee,,", "Class 4B,,", "Notes,,", "Key,x means yes,", "合計,2,2"]],
         (ONES, "Summa,1,1,1"),
+        ("name,hat,bus\nAl,x,7\nBo,,7\nCy,,12\n", "Total,1,"),
         ("name,hat\nAl,yes\nBo,no\nCy,yes\n", "Totale,2"),
         ("name,age,height\nAl,10,1.5\nBo,13,1.25\nCy,17,1.7\n", "Snitt,13.3,1.48"),
         ("name,hair,eyes\nAl,red,blue\nBo,black,blue\nCy,red,green\n", "Note,see office,"),

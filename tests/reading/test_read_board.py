@@ -410,6 +410,11 @@ def test_a_question_about_the_name_is_not_the_name(write, question):
     assert (board.names, board.questions) == (("Al", "Bob"), (f"{question.lower()}: 2",))
 
 
+def test_a_forms_timestamps_may_be_a_spreadsheets_numbers(write):
+    with pytest.warns(halving.Notice, match="Left out 'timestamp'"):
+        assert halving.read_board(write("Timestamp,name,hat\n46083.37,Al,1\n46083.38,Bo,0\n")).questions == ("hat",)
+
+
 def test_times_on_a_timetable_are_a_category(write):
     board = halving.read_board(write("name,lesson,hat\nAl,3/3/25 9:00,1\nBo,4/3/25 9:15,1\nCy,3/3/25 9:00,0\n"))
     assert board.questions == ("lesson: 3/3/25 9:00", "hat")

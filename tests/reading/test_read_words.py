@@ -61,6 +61,11 @@ def test_repeats_zeros_and_fractions(write):
     assert halving.word_search(words).path("b") == ("a", "b")
 
 
+def test_a_title_as_wide_as_the_header_beneath_it(write):
+    with pytest.warns(halving.Notice, match="Skipped above the words"):
+        assert halving.read_words(write("Trees,Seen\nword,count\noak,9\nash,5\n")) == {"ash": 5, "oak": 9}
+
+
 def test_titles_and_other_columns_are_reported(write):
     with pytest.warns(halving.Notice):
         words = halving.read_words(write("My list\n\nrank,word,frequency\n1,the,9\n2,of,5\n"))
@@ -108,6 +113,10 @@ def test_quotes_are_no_part_of_a_word(write, content):
 )
 def test_an_ordinary_list_raises_no_doubt(write, content):
     assert list(halving.read_words(write(content))) == ["'tis", "elm", "ice cream", "oak"]
+
+
+def test_a_lone_phrase_in_json_is_not_split(write):
+    assert list(halving.read_words(write('["ice cream"]'))) == ["ice cream"]
 
 
 def test_korean_letters_are_not_joined(write):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 _PAIRS = """
-    yes/no 1/0 true/false y/n t/f x/o x/0 oui/non o/n vrai/faux ja/nein j/n wahr/falsch ja/nee waar/onwaar ja/nej ja/nei
+    yes/no true/false y/n t/f x/o 1/0 x/0 oui/non o/n vrai/faux ja/nein j/n wahr/falsch ja/nee waar/onwaar ja/nej ja/nei
     sí/no si/no sì/no s/n verdadero/falso vero/falso sim/não tak/nie ano/ne da/ne igen/nem kyllä/ei evet/hayır
     да/нет так/ні ναι/όχι はい/いいえ 是/否 예/아니요
 """

@@ -13,7 +13,7 @@ from halving._text import is_number
 from halving.guesswho.board import MOST_FACES, Board, check_size
 from halving.reading.answers import ANSWERS, MARKS
 from halving.reading.cells import Row, ask_about_rows
-from halving.reading.columns import DIGIT, FEW, Column
+from halving.reading.columns import DIGIT, FEW, TIMESTAMP, Column
 from halving.reading.doubts import Reading, read_or_refuse
 from halving.reading.form import MOST_CHOICES, quoted
 from halving.reading.kinds import declare_kinds
@@ -21,8 +21,11 @@ from halving.reading.odd_rows import holds_answers, odd_faces
 from halving.reading.rows import read_rows
 from halving.reading.table import board_from_table, could_be_names, headed_as_names
 from halving.reading.text import PathLike, file_name, read_bytes
+from halving.reading.totals import is_total_row
 
 TOP = 20  # the header is looked for in this many rows
+SAMPLE = 100  # which way round the table lies is judged by this many rows and columns
+
 # A table of nothing but yeses and noes looks the same either way round, so only its words can raise a doubt.
 QUESTIONS_HEADER = re.compile(r"(question|attribute|feature|trait)s?")
 QUESTION = re.compile(r".*\?|hat|glasses|beard|hair|eyes|gender|sex")  # "Can you swim?", or a trait of Guess Who
@@ -63,11 +66,18 @@ def _columns(rows: Sequence[Row], *, header: bool, transpose: bool) -> list[Colu
     return [Column(cells[0] if header else name, cells[first:], name, places) for name, cells in attributes.items()]
 
 
+def _sort_of(value: str) -> str:
+    """Return what alike cells share: any two numbers are alike, and any two answers, but labels only if equal."""
+    if DIGIT.match(value):
+        return "a number"
+    return "an answer" if value in ANSWERS else value
+
+
 def _sameness(lines: Iterable[Sequence[str]]) -> float:
-    """Return the chance that two filled cells of one line are alike. Any two answers or numbers count as alike."""
+    """Return the chance that two filled cells of one line are of one sort."""
     chances = []
     for values in lines:
-        sorts = Counter("yes" if value in ANSWERS or DIGIT.match(value) else value for value in values if value)
+        sorts = Counter(_sort_of(value) for value in values if value)
         if (filled := sorts.total()) > 1:
             chances.append(sum(alike * (alike - 1) for alike in sorts.values()) / (filled * (filled - 1)))
     return mean(chances or [0])
@@ -76,8 +86,11 @@ def _sameness(lines: Iterable[Sequence[str]]) -> float:
 def _may_run_across(table: Sequence[Column]) -> bool:
     """Tell whether cells are more alike along the rows than down the columns, or the first column is questions."""
     first, *others = table
-    down = [column.values[:100] for column in others[:100]]
-    is_large_enough = len(down) > 2 and len(first.values) > 1
+    rows = len(first.values)
+    if is_total_row(table, rows - 1):  # whose numbers are alike along the row, but tell us nothing
+        rows -= 1
+    down = [column.values[: min(rows, SAMPLE)] for column in others[:SAMPLE]]
+    is_large_enough = len(down) > 2 and rows > 1
     if is_large_enough and _sameness(zip(*down, strict=True)) > _sameness(down):
         return True
 
@@ -164,6 +177,10 @@ def _find_table(rows: list[Row], reading: Reading) -> tuple[list[Row], list[Colu
     return rows, table
 
 
+def _holds_ids(column: Column) -> bool:
+    return column.is_bookkeeping and column.nearly_all_differ
+
+
 def _plainly_the_names(table: Sequence[Column]) -> Column | None:
     """Return the column headed "name", or else the first that could be names if it is text, or else the ids."""
     if headed := headed_as_names(table):
@@ -172,7 +189,7 @@ def _plainly_the_names(table: Sequence[Column]) -> Column | None:
     if texts := [column for column in candidates if not column.is_numeric]:
         wordiest = min(texts, key=lambda column: column.mostly(DIGIT))  # names come before dates
         return wordiest if wordiest is candidates[0] else None
-    return next((column for column in table if column.is_bookkeeping and column.tally), None)
+    return next((column for column in table if _holds_ids(column) and not column.mostly(TIMESTAMP)), None)
 
 
 def _find_names(table: Sequence[Column], reading: Reading) -> Column:
@@ -183,7 +200,7 @@ def _find_names(table: Sequence[Column], reading: Reading) -> Column:
     if names := _plainly_the_names(table):
         return names
 
-    candidates = list(filter(could_be_names, table))[:MOST_CHOICES]
+    candidates = [column for column in table if could_be_names(column) or _holds_ids(column)][:MOST_CHOICES]
     if not candidates:
         raise Refusal('A board needs a column headed "name", with a different name for each face. Add one.')
     choices = [(column.label, f"the faces start {listed(map(quoted, column.cells[:3]))}") for column in candidates]

@@ -83,8 +83,10 @@ class Column:
     @cached_property
     def is_bookkeeping(self) -> bool:
         """Whether it holds ids, pictures, addresses or a form's timestamps, and so tells nothing of a face."""
+        if self.label == "timestamp":
+            return self.mostly(DIGIT)
         if self.repeats:
-            return self.mostly(TIMESTAMP) and (self.label == "timestamp" or self.mostly(SECONDS))
+            return self.mostly(TIMESTAMP) and self.mostly(SECONDS)
         counts_the_rows = len(self.values) > FEW and self.values == [str(n + 1) for n in range(len(self.values))]
         is_unheaded_index = self.is_numeric and not self.header
         is_id = counts_the_rows or is_unheaded_index or self.is_headed(ID_HEADER)

@@ -29,7 +29,8 @@ def holds_answers(column: Column) -> bool:
     strays = column.tally.total() - answers
     has_both = column.tally[yes] and (column.tally[no] or column.has_blanks)
     could_be_labels = len(yes) == 1 and yes != "x" and not has_both  # such as the F of F and M, or the 1 of 1 and 2
-    could_be_numbers = yes == "1" and strays > 2
+    strays_are_last = all(value in ("", yes, no) for value in column.values[:-2])
+    could_be_numbers = yes == "1" and strays > 1 and not strays_are_last
     return answers > 0 and answers >= strays and not (strays and (could_be_labels or could_be_numbers))
 
 

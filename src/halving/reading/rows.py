@@ -19,7 +19,7 @@ SEPARATORS = "\t;,|"  # in order of preference
 ZIP = b"PK\x03\x04"  # how a workbook starts
 
 CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # ```csv, round a table that was copied from a chat
-JSON_START = re.compile(r"\s*(\[\s*[{\[\]\"'\d]|\{)")  # [{ or [" or {
+JSON_START = re.compile(r"\s*(//.*\s*)?(\[\s*[{\[\]\"'\d]|\{)")  # [{ or [" or {, perhaps after a comment
 STATED_SEPARATOR = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # Excel's first line, sep=;
 
 
@@ -98,7 +98,8 @@ def read_rows(data: bytes, noun: str, most: int, reading: Reading) -> tuple[list
     """
     rows, separator = _all_rows(data, noun, most, reading)
     if not rows:
-        raise Refusal("The table is empty. Save it again as xlsx, not Strict Open XML, or as CSV.")
+        advice = "Save it again as xlsx, not Strict Open XML, or as CSV." if data.startswith(ZIP) else "Fill it in."
+        raise Refusal(f"The table is empty. {advice}")
 
     skip = set(reading.options.get("skip_rows", []))
     if skipped := [str(row) for row in rows if row.number in skip]:

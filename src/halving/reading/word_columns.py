@@ -71,7 +71,7 @@ def _columns_of_text(table: Sequence[Column], texts: Sequence[Column]) -> list[C
     return choices if has_counts and choices else [*choices, (ALL, "every cell is a word")]
 
 
-def find_words(table: Sequence[Column], reading: Reading) -> Column | None:
+def find_words(table: Sequence[Column], reading: Reading, *, has_header: bool) -> Column | None:
     """Return the column of words, or None if there are several words to a row."""
     if "word_column" in reading.options:
         is_all = reading.options["word_column"] == ALL and not any(column.header == ALL for column in table)
@@ -81,7 +81,7 @@ def find_words(table: Sequence[Column], reading: Reading) -> Column | None:
         if column.header in WORD_HEADERS and column.numbers < len(column.cells):
             return column
     texts = [column for column in table if not column.numbers and any(column.cells)]
-    is_one_row = len(table[0].cells) == 1 and len(texts) == len(table) and not table[0].header
+    is_one_row = len(table[0].cells) == 1 and len(texts) == len(table) and not has_header
     if is_one_row:
         return None
 
@@ -90,9 +90,8 @@ def find_words(table: Sequence[Column], reading: Reading) -> Column | None:
     is_lines_of_text = len(table) == 1 and not reading.typed
     if is_lines_of_text and most(table[0].cells, lambda cell: " " in cell):
         phrase = quoted(next(cell for cell in table[0].cells if " " in cell))
-        reading.stop_to_ask(
-            "word_column", [(ALL, f"{phrase} is several words"), (table[0].place, "each line is one word")]
-        )
+        choices = [(ALL, f"{phrase} is several words"), (table[0].place, "each line is one entry")]
+        reading.stop_to_ask("word_column", choices)
     return min(texts or table, key=lambda column: (column.header in COUNT_HEADERS, column.numbers))
 
 

@@ -1,6 +1,7 @@
 """Which rows of a word list are its words: those below any title or header, less those that the reader leaves out."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from halving._checks.names import comparable
 from halving._checks.wording import listed
@@ -13,25 +14,34 @@ from halving.reading.word_columns import ALL, COUNT_HEADERS, WORD_HEADERS
 TOP = 20  # the header is looked for in this many rows
 
 
-def _is_known_header(row: Row, below: Row) -> bool:
-    """Tell whether a row of several cells says "word", or says "count" above a number."""
-    headers = list(map(comparable, row.cells))
-    heads_counts = any(
-        header in COUNT_HEADERS and is_numeric(cell_at(below, place)) for place, header in enumerate(headers)
-    )
-    says_word = bool(WORD_HEADERS & set(headers))
-    return len(headers) > 1 and (says_word or heads_counts) and not any(map(is_numeric, row.cells))
+def _says_word(row: Row) -> bool:
+    return not WORD_HEADERS.isdisjoint(map(comparable, row.cells))
+
+
+def _heads_counts(row: Row, below: Row) -> bool:
+    """Tell whether a row says "count", or the like, above a number."""
+    pairs = zip(row.cells, below.cells, strict=False)
+    return any(comparable(header) in COUNT_HEADERS and is_numeric(cell) for header, cell in pairs)
+
+
+def _has_numbers(row: Row) -> bool:
+    return any(map(is_numeric, row.cells))
 
 
 def _known_header(rows: Sequence[Row]) -> int | None:
-    """Return the place of a header that we know by its words, if all that is above it is narrower or set apart."""
-    for place, row in enumerate(rows[:TOP]):
-        below = rows[min(place + 1, len(rows) - 1)]
-        if not _is_known_header(row, below) or (len(rows) == 1 and len(row.filled) > 2):
+    """Return the place of a header of several cells that we know by its words, if all above it is plainly titles."""
+    if len(rows) == 1:  # "word,count" is a header with no words, but "word, oak, elm" is a list
+        return 0 if len(rows[0].filled) == 2 and _says_word(rows[0]) and not _has_numbers(rows[0]) else None
+
+    for place, (row, below) in enumerate(pairwise(rows[:TOP])):
+        heads_counts = _heads_counts(row, below)
+        if len(row.cells) == 1 or _has_numbers(row) or not (heads_counts or _says_word(row)):
             continue
         above = rows[:place]
-        is_narrower = all(len(title.filled) < len(row.filled) for title in above)
-        if is_narrower or (row.number > above[-1].number + 1 and len(row.filled) > 1):
+        if all(len(title.filled) < len(row.filled) for title in above):
+            return place
+        is_set_apart = len(row.filled) > 1 and row.number > above[-1].number + 1
+        if is_set_apart or (heads_counts and not any(map(_has_numbers, above))):
             return place
     return None
 

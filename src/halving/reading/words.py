@@ -56,7 +56,7 @@ def _word_list(
 def _read_table(header: list[str], rows: list[Row], reading: Reading) -> WordList:
     """Make the word list of the rows that are words."""
     table = columns_of(header, rows, reading)
-    words = find_words(table, reading)
+    words = find_words(table, reading, has_header=bool(header))
     if words is None:
         if reading.options.get("count_column", False) is not False:
             raise Refusal('With word_column="all" there are no counts. Leave count_column out.')
