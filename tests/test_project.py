@@ -55,6 +55,7 @@ def test_conda_and_pip_install_the_same():
 def test_local_links_lead_somewhere():
     texts = {page: page.read_text(encoding="utf-8") for page in PAGES}
     texts |= {path: "\n".join(cell.source for cell in cells(n, "markdown")) for n, path in NOTEBOOKS.items()}
+    texts = {path: re.sub(r"(?s)<!-- on the site:.*?-->", "", text) for path, text in texts.items()}
     links = [(path, link) for path, text in texts.items() for link in re.findall(r"\]\((?!https:)([^)#]+)", text)]
     assert len(links) > 100
     assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []

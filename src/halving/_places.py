@@ -17,7 +17,7 @@ def locate(path: P) -> P | Path:
 
     So a chapter runs with no file beside it, as it does in Colab, and a reader's own file of that name still wins.
     """
-    is_an_example = isinstance(path, str | os.PathLike) and os.fspath(path) in EXAMPLES
+    is_an_example = isinstance(path, str | os.PathLike) and str(path) in EXAMPLES
     if is_an_example and not os.path.lexists(str(path)):
         return TUTORIAL / str(path)
     return path

@@ -78,8 +78,9 @@ class Distribution:
 
         tally: dict[int, Weight] = {}
         for key, count in self.counts.items():
-            is_wrapped = isinstance(key, tuple) and len(key) == 1  # as a frame's value_counts gives each label
-            length = expect_integer(key[0] if is_wrapped else key, "A length", least=0)
+            if isinstance(key, tuple) and len(key) == 1:  # as a frame's value_counts gives each label
+                (key,) = key
+            length = expect_integer(key, "A length", least=0)
             tally[length] = tally.get(length, 0) + exact_weight(count, "A count")
 
         counts = FrozenDict((length, count) for length, count in sorted(tally.items()) if count)

@@ -129,6 +129,7 @@ def test_a_kernel_that_does_not_start(tmp_path, write):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_changes_nothing_and_leaves_no_kernel(tmp_path, capfd):
     press = f"import os; open(f'{{os.getpid()}}.pid', 'wb').close(); os.kill({os.getpid()}, {signal.SIGINT.value})"
     own = write_cells(tmp_path / "own.ipynb", f"{press}\n{waiting_for('never')}", "open('finished', 'wb').close()")

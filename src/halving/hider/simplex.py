@@ -39,7 +39,7 @@ class Simplex:
             if free_rows:
                 self._swap(free_rows[0], column, strategy)
         first_entries = [next(entry for entry in row if entry != 0) for row in self.table[:-1]]
-        return min(first_entries) > 0  # see _bring_in for why an amount of 0 defers to the later columns
+        return all(entry > 0 for entry in first_entries)  # _bring_in says why an amount of 0 defers to later columns
 
     def finish(self, known: list[Lengths], best_reply: BestReply) -> tuple[list[Fraction], dict[Lengths, Fraction]]:
         """Bring in whatever helps the seeker, until not even the best reply does. Return both sides' chances."""
