@@ -45,7 +45,7 @@ def test_the_hints_play_bisections_game(show):
     closing = play_word(game)
     guesses = tuple(game.locator(".hg-label").all_text_contents())
     assert guesses == halving.word_search(familiar_words(), strategy="bisect").path(guesses[-1])
-    assert closing == f"Yes, it is {guesses[-1]}! You took {len(guesses)} guesses. So does bisection."
+    assert closing == f"Yes, it is {guesses[-1]}! You took {len(guesses)} guesses. So did bisection."
 
 
 @needs_browser

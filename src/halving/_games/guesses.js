@@ -163,6 +163,6 @@ function guessGame(root, subject, ...footnotes) {
 
 /** How the reader's number of guesses compares with bisection's. @param {number} yours @param {number} bisections */
 function againstBisection(yours, bisections) {
-  if (yours === bisections) return "So does bisection.";
+  if (yours === bisections) return "So did bisection.";
   return yours < bisections ? `That beats bisection's ${bisections}!` : `Bisection takes ${bisections}.`;
 }

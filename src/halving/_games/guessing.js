@@ -19,16 +19,14 @@ function confession(size, yours) {
   const least = guessesNeeded(size);
   if (least === 1) return [box("", bold("I meant to cheat,"), " but with only one number I had nowhere to dodge.")];
   const trick =
-    " I never picked a number. After each guess I kept whichever side had more numbers, until you cornered me.";
-  const proof = `However well you guess, one side holds at least half of the other numbers, so I can always keep at least ${halvings(size)}. That is ${counted(least - 1, "miss")}, so `;
-  const score =
-    yours === least
-      ? "You did as well as anyone can."
-      : "Bisection, which always guesses the middle, takes exactly that many.";
-  return [
-    box("", bold("I cheated."), trick),
-    box("", proof, bold(`nobody can win in fewer than ${least} guesses.`), " ", score),
-  ];
+    "I never picked a number. After each guess I kept whichever side had more numbers, until you cornered me.";
+  const proof =
+    "However well you guess, one side holds at least half of the other numbers. So the fewest that you can leave me, " +
+    `miss by miss, is ${halvings(size)}. That is ${counted(least - 1, "miss")}, so `;
+  const limit = `nobody can win in fewer than ${least} guesses.`;
+  const score = yours === least ? "You did as well as anyone can. " : "";
+  const rival = `Bisection, which always guesses the middle, takes exactly ${least}. It may corner me at another number.`;
+  return [box("", bold("I cheated. "), trick), box("", proof, bold(limit)), box("", score, rival)];
 }
 
 /** @param {bigint} size @param {number} yours @param {number} bisections @returns {Child[]} */
