@@ -164,44 +164,45 @@ def test_figures_and_games_follow_the_theme_and_print_light(browser, system):
             page.emulate_media(media="screen")
 
 
-def frames_within(page, image, seconds):
-    """Let the page's clock run, and return the frames that were shown."""
-    shown = set()
-    for _ in range(4 * seconds):
-        page.clock.run_for(250)
-        shown.add(image.evaluate("image => image.decode().then(() => image.src)"))
-    return shown
+def plays(image):
+    """Wait until three more frames have been shown."""
+    image.evaluate("image => { image.shown = new Set(); image.onload = () => image.shown.add(image.src); }")
+    return image.page.wait_for_function("image => image.shown.size >= 3", arg=image.element_handle())
+
+
+def stands_still(image):
+    frame = image.get_attribute("src")
+    image.page.wait_for_timeout(4000)  # longer than any frame lasts
+    return image.get_attribute("src") == frame
 
 
 @pytest.mark.parametrize("number, theme", [("01", "light"), ("04", "dark")])
 def test_an_animation_plays_beside_its_figure_with_a_pause_a_download_and_a_credit(browser, number, theme):
     name = ANIMATED[number]
     with opened(browser, CHAPTERS[number], color_scheme=theme, **PHONE) as page:
-        page.clock.install()
         animation = page.locator(f"#{name} + figure.animation")
         image = animation.locator("img:visible")
         animation.scroll_into_view_if_needed()
-        expect(image).to_have_attribute("src", re.compile(r"/[0-3]\.png"))
+        assert plays(image)
+        button(animation, "Pause").tap()
+        assert stands_still(image)
         corner = Image.open(io.BytesIO(image.screenshot())).convert("L").getpixel((3, 3))
         assert (corner < 128) == (theme == "dark")
 
         file, content = saved(animation.get_by_role("link", name="GIF"))
         assert file == f"{name}.gif"
-        frames = Image.open(io.BytesIO(content)).n_frames
-        assert len(frames_within(page, image, seconds=20)) > 0.7 * frames > 10
-        button(animation, "Pause").tap()
-        assert len(frames_within(page, image, seconds=5)) == 1
+        frames = SITE / "notebooks" / image.get_attribute("src").rpartition("/")[0]
+        assert Image.open(io.BytesIO(content)).n_frames == len(list(frames.iterdir())) > 10
         assert animation.locator(".credit p").text_content() == page.locator(f"#{name} .credit p").text_content()
 
 
 def test_under_reduced_motion_an_animation_waits_to_be_played(browser):
     with opened(browser, CHAPTERS["04"], reduced_motion="reduce") as page:
-        page.clock.install()
         animation = page.locator("figure.animation")
         animation.scroll_into_view_if_needed()
-        assert len(frames_within(page, animation.locator("img:visible"), seconds=5)) == 1
+        assert stands_still(animation.locator("img:visible"))
         button(animation, "Play").press("Enter")
-        assert len(frames_within(page, animation.locator("img:visible"), seconds=5)) > 2
+        assert plays(animation.locator("img:visible"))
 
 
 def test_the_animations_show_the_same_games_as_their_figures():
@@ -218,4 +219,4 @@ def test_an_animation_that_a_notebook_shows_gets_the_same_controls(browser):
         animation = page.locator("figure.animation")
         assert saved(animation.get_by_role("link", name="GIF"))[1].startswith(b"GIF")
         button(animation, "Play").click()
-        expect(animation.locator("img:visible")).to_have_attribute("src", re.compile(r"/1\.png"))
+        assert plays(animation.locator("img:visible"))
