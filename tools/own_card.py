@@ -12,6 +12,7 @@ from pathlib import Path
 import halving
 
 Faces = frozenset[str]
+Split = frozenset[Faces]
 Turn = Callable[[str, Faces, Faces], float]
 
 PAGE = Path(__file__).parent.parent / "docs/duel.md"
@@ -25,45 +26,59 @@ ROWS = [
 
 def best_reply(board: halving.Board, rules: str, *, varies: bool = False) -> tuple[Turn, Turn]:
     """Return two functions of (card, mine, theirs): how many of my faces win, on my turn and on the computer's."""
-    game, answers = halving.duel(board, rules=rules), board.to_frame()
+    solver = halving.duel(board, rules=rules)
+    answers = board.to_frame()
     says_yes = {question: frozenset(answers.index[answers[question]]) for question in answers}
-    first_seen = {}
+    first_seen: dict[frozenset[Split], Faces] = {}
 
     @cache
     def splits(faces: Faces) -> list[tuple[Faces, Faces]]:
-        return [
-            (stand_in(yes), stand_in(faces - yes)) for yes in {faces & y for y in says_yes.values()} - {faces} if yes
-        ]
+        """Return each way in which a question can split some faces, with a stand-in for each side."""
+        yes_sides = {faces & yes for yes in says_yes.values()}
+        return [(stand_in(yes), stand_in(faces - yes)) for yes in yes_sides if 0 < len(yes) < len(faces)]
 
     @cache
     def stand_in(faces: Faces) -> Faces:
-        return first_seen.setdefault(frozenset(map(frozenset, splits(faces))), faces)
+        """Return the first position seen that plays like this one, so that each kind is solved only once."""
+        how_it_plays = frozenset(frozenset(sides) for sides in splits(faces))
+        return first_seen.setdefault(how_it_plays, faces)
+
+    def split_by(move: str | int, faces: Faces) -> Split | None:
+        """Return the two sides that a move makes. Naming a face has none."""
+        if move not in says_yes:
+            return None
+        return frozenset([faces & says_yes[move], faces - says_yes[move]])
 
     @cache
-    def their_moves(theirs: Faces, mine: Faces) -> set[frozenset[Faces] | None]:
-        """Return the splits that the computer picks among. None stands for naming a face."""
-        chances = game.moves(theirs, mine)
+    def their_moves(theirs: Faces, mine: Faces) -> set[Split | None]:
+        """Return the splits that the computer picks among."""
+        chances = solver.moves(theirs, mine)
         top = max(chances.values())
-        best = [move for move, chance in chances.items() if chance == top][: None if varies else 1]
-        return {frozenset([theirs & says_yes[q], theirs - says_yes[q]]) if q in says_yes else None for q in best}
+        best = [move for move, chance in chances.items() if chance == top]
+        if not varies:
+            best = best[:1]
+        return {split_by(move, theirs) for move in best}
 
     @cache
     def my_turn(card: str, mine: Faces, theirs: Faces) -> float:
         if rules == "narrow" and len(theirs) == 1:
             return 0
-        asking = [their_turn(card, yes, theirs) + their_turn(card, no, theirs) for yes, no in splits(mine)]
-        return max([*asking, 1] if rules == "guess" else asking)
+        options = [their_turn(card, yes, theirs) + their_turn(card, no, theirs) for yes, no in splits(mine)]
+        if rules == "guess":
+            options.append(1)  # a name is right for one of my faces
+        return max(options)
 
     @cache
     def their_turn(card: str, mine: Faces, theirs: Faces) -> float:
         if rules == "narrow" and len(mine) == 1:
             return 1
-        wins = [
-            my_turn(card, mine, next(side for side in split if card in side))
-            if split
-            else len(mine) * (1 - 1 / len(theirs))  # I win if they name a wrong face
-            for split in their_moves(theirs, mine)
-        ]
+        wins = []
+        for split in their_moves(theirs, mine):
+            if split is None:
+                wins.append(len(mine) * (1 - 1 / len(theirs)))  # I win if they name a wrong face
+            else:
+                (left,) = [side for side in split if card in side]
+                wins.append(my_turn(card, mine, left))
         return sum(wins) / len(wins)
 
     return my_turn, their_turn
@@ -71,7 +86,8 @@ def best_reply(board: halving.Board, rules: str, *, varies: bool = False) -> tup
 
 def deals_won(board: halving.Board, rules: str, *, varies: bool) -> tuple[float, ...]:
     """Return the mean number of deals that the best reply wins, moving first and moving second."""
-    everyone, turns = frozenset(board.names), best_reply(board, rules, varies=varies)
+    everyone = frozenset(board.names)
+    turns = best_reply(board, rules, varies=varies)
     return tuple(sum(turn(card, everyone, everyone) for card in board.names) for turn in turns)
 
 
