@@ -1,4 +1,4 @@
-"""Notebook 06 stays true, with legible figures, when a reader changes its parameters."""
+"""Chapter 6 stays true, with legible figures, when a reader changes its parameters."""
 
 import math
 import re
@@ -8,7 +8,7 @@ import pytest
 
 import halving
 import own_card
-from support.tutorial import after_run_all, cells, refusal, rerun, run_all
+from support.tutorial import after_run_all, cells, refusal, rerun, run_all, solutions
 
 NAMES = halving.classic_board().names
 PLAY, LAST = "## Play against the computer", "## Examine a position"
@@ -18,7 +18,7 @@ PLAY, LAST = "## Play against the computer", "## Examine a position"
 def test_the_plain_recursion_and_its_map_agree_with_duel(rules):
     notebook, game = run_all("06").variables, halving.duel(24, rules=rules)
     for (mine, theirs), move in notebook[f"{rules}_moves"].stack().items():
-        assert notebook[rules](mine, theirs) == game.chance(mine, theirs)
+        assert notebook["win_chance"](mine, theirs, rules) == game.chance(mine, theirs)
         assert move == game.best_move(mine, theirs)
 
 
@@ -41,8 +41,8 @@ def test_claims_about_the_races_and_the_maps():
 
 def test_an_edited_recursion_forgets_its_answers():
     run = after_run_all("06")
-    run.run_cell("return 1 - they_win", "return Fraction(1, 3)")
-    assert run.variables["narrow"](4, 2) == run.variables["guess"](4, 2) == Fraction(1, 3)
+    run.run_cell("return max(options)", "return Fraction(1, 3)")
+    assert run.variables["win_chance"](4, 2, "narrow") == Fraction(1, 3)
 
 
 def test_the_page_on_the_orange_strips():
@@ -74,20 +74,33 @@ def test_the_deal_arises_in_play_and_goes_as_told(classic):
     assert (set(mine.names), set(theirs.names)) == ({"Charles", "Peter", "Robert", "Susan"}, set(notebook["three"]))
     assert game.best_move(mine, theirs) == "white hair"
     assert mine.after({"white hair": True}).names == ("Peter", "Susan")
-    assert ask(theirs, mine.after({"white hair": True}), "Sam").names == ("Sam",)
+    for heard in True, False:
+        assert ask(theirs, mine.after({"white hair": heard}), "Sam").names == ("Sam",)
+    assert game.chance(mine, theirs) == Fraction(8, 12)
+    best_for_it = game.moves(theirs, mine.after({"white hair": True}))
+    assert best_for_it["white hair"] == best_for_it["beard"] == best_for_it["black hair"]  # Sam, Richard and Tom
     assert mine.after({"long hair": True}).names == ("Susan",)
 
 
-def test_the_tool_agrees_with_the_exercises_answer(classic):
-    """The answer's doctest prints these numbers, from a recursion with none of the tool's short cuts."""
-    ten = frozenset(classic.after({"big mouth": True}).names)
-    five = frozenset(classic.after({"big mouth": False, "bald": True}).names)
+def test_the_tool_agrees_with_the_exercises_on_the_card(classic):
+    """The solutions' recursions have none of the tool's short cuts."""
+    narrow, guess = solutions("06")["6.6"].variables, solutions("06")["6.7"].variables
+    ten, five = narrow["ten"], narrow["five"]
     my_turn, _ = own_card.best_reply(classic, "narrow")
-    assert str({card: int(my_turn(card, ten, five)) for card in sorted(five)}) in cells("06", tag="answer")[-1].source
+    assert {card: my_turn(card, ten, five) for card in five} == narrow["wins_against"]
+    my_turn, _ = own_card.best_reply(classic, "guess")
+    assert my_turn("Sam", ten, five) / 10 == pytest.approx(guess["answer"])
+
+
+@pytest.mark.slow
+def test_no_other_opening_wins_more_deals(classic):
+    notebook = run_all("06").variables
+    everyone = frozenset(classic.names)
+    assert sum(notebook["my_turn"](card, everyone, everyone) for card in everyone) == notebook["deals_won"]
 
 
 def test_the_counts_of_deals_are_those_of_the_manual():
-    """The notebook cannot afford to work them out. own_card.py checks all rows, and the game's tests check two."""
+    """The chapter works out only the first. own_card.py checks all rows, and the game's tests check two."""
     rows = re.findall(r"\| (narrow|guess) \| (P\w+) .*\| ([\d.]+) = .*\| ([\d.]+) = ", own_card.PAGE.read_text("utf-8"))
     won = {(rules, computer): counts for rules, computer, *counts in rows}
     quoted = [
@@ -96,7 +109,8 @@ def test_the_counts_of_deals_are_those_of_the_manual():
         for _, expression in cell.metadata.get("numbers", [])
         if (found := re.search(r"([\d.]+) / 576", expression))
     ]
-    assert list(dict.fromkeys(quoted)) == [*won["narrow", "Plays"], *won["narrow", "Picks"], *won["guess", "Picks"]]
+    assert list(dict.fromkeys(quoted)) == [*won["narrow", "Picks"], *won["guess", "Picks"]]
+    assert won["narrow", "Plays"][0] == str(run_all("06").variables["deals_won"])
 
 
 ONE_FACE = {"earrings": True, "hat": True}
