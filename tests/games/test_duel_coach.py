@@ -184,7 +184,6 @@ def test_every_statement_on_a_small_board(tab, rules):
 @pytest.mark.parametrize("rules", ["guess", "narrow"])
 def test_every_statement_in_all_576_deals(tab, classic, rules):
     won, kinds = check_every_deal(tab, classic, rules)
-    print(dict(kinds))
     row = " | ".join(f"{deals:.6g} = {deals / 576:.1%}" for deals in won)
     assert f"| {rules} | Plays `best_move` | {row} |" in own_card.PAGE.read_text(encoding="utf-8")
     assert set(kinds) >= set(VERDICTS)

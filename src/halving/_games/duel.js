@@ -180,11 +180,7 @@ function duelGame(root, { rules, books, questions, cards }) {
   faceMenu.addEventListener("change", showPick);
   for (const menu of [rulesMenu, starterMenu]) menu.addEventListener("change", offerDeal);
 
-  const readersHeading = box(
-    "hg-row hg-spread",
-    tallies.reader,
-    wordsSwitch(cards, boards.reader.grid, hasPhotos(cards)),
-  );
+  const readersHeading = box("hg-row hg-spread", tallies.reader, wordsSwitch(cards, boards.reader.grid));
   asking.append(...askButtons);
   root.replaceChildren(
     box("hg-row hg-rules", labelled("Rules", rulesMenu)),
