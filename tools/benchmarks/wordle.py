@@ -35,7 +35,7 @@ def time_the_search(guesses: list[str], secrets: list[str], width: int) -> None:
         sys.exit("The package found a worse strategy than the baseline.")
 
 
-def measure_the_advice(guesses: list[str], secrets: list[str], *, hard: bool) -> None:
+def measure_the_advice(guesses: list[str], secrets: list[str], *, hard: bool, opener: str | None) -> None:
     """Follow the advice for every secret. Games that have gone alike so far share one call."""
     allowed = set(guesses)
     lengths: Counter[int] = Counter()
@@ -46,7 +46,7 @@ def measure_the_advice(guesses: list[str], secrets: list[str], *, hard: bool) ->
     def walk(played: list[tuple[str, str]], left: list[str]) -> None:
         start = time.process_time()
         try:
-            guess = wordle.advise(played, hard=hard).guess
+            guess = opener if opener and not played else wordle.advise(played, hard=hard).guess
         except halving.Refusal:
             missed.extend(left)
             return
@@ -76,6 +76,7 @@ def main() -> None:
     parser.add_argument("secrets", nargs="?", type=Path, help="the answers")
     parser.add_argument("guesses", nargs="?", type=Path, help="the other words that may be guessed")
     parser.add_argument("--width", type=int, default=10)
+    parser.add_argument("--opener", help="play this word first, and only then follow the advice")
     parser.add_argument("--only", choices=["search", "advice"])
     options = parser.parse_args()
     if options.secrets:
@@ -90,8 +91,8 @@ def main() -> None:
     if options.only != "advice":
         time_the_search(guesses, secrets, options.width)
     if options.only != "search":
-        measure_the_advice(guesses, secrets, hard=False)
-        measure_the_advice(guesses, secrets, hard=True)
+        measure_the_advice(guesses, secrets, hard=False, opener=options.opener)
+        measure_the_advice(guesses, secrets, hard=True, opener=options.opener)
 
 
 if __name__ == "__main__":
