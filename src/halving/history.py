@@ -104,6 +104,8 @@ def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None
         return Advice(f"{_verdict(commits, blamed)}\n{ending}", chances, culprit=culprit)
 
     tests, to_come = _choose(is_bad, belief, rates, evidence.untestable)
+    if rates is FLAKY and not evidence.tested:
+        to_come = "The first runs will show how flaky the test is, and so how many more it needs."
     test, *others = ids[tests]
     runners_up = f" Nearly as good: {listed(others)}." if others else ""
     return Advice(f"Test {test} next.{runners_up}\n{to_come}\n{known}", chances, test, tuple(others))

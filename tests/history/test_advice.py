@@ -160,7 +160,7 @@ def test_by_default_a_test_that_misses_half_the_time_does_not_mislead_it():
 
 
 def test_nothing_is_said_of_the_test_before_it_has_run():
-    assert str(history.advise(FORK)).endswith("\nSuspects: 4.")
+    assert str(history.advise(FORK)).endswith("how many more it needs.\nSuspects: 4.")
 
 
 def test_chances_by_plain_sums():
