@@ -1,4 +1,4 @@
-"""Notebook 12's own code against the package's, and the reader's lists, turns and sizes."""
+"""Chapter 12's own code against the package's, and the reader's lists, turns and sizes."""
 
 import math
 import random
@@ -11,11 +11,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from halving import replies, wordle
-from support.tutorial import after_run_all, refusal, rerun, run_all
+from halving import Refusal, replies, wordle
+from support.pasting import filled
+from support.tutorial import Run, after_run_all, cells, refusal, rerun, run_all
 
 RHYMES = ["batch", "catch", "hatch", "latch", "match", "patch", "watch"]
-PUZZLE = {"heading": "## Today's puzzle", "until": "## Three answers: the twelve coins"}
+OWN_WORDS = {"heading": "## Your own words", "until": "## Wordle"}
 
 
 @pytest.fixture(scope="module")
@@ -25,20 +26,20 @@ def chapter():
 
 @pytest.fixture
 def solve(write):
-    """Run today's puzzle and the Wordle section on the reader's lists."""
+    """Read the reader's lists, and run the Wordle section on them."""
 
     def solve(secrets, guesses=None, *, draw=False, **parameters):
         for name, words in {"SECRETS_FILE": secrets, "GUESSES_FILE": guesses}.items():
             parameters[name] = words and str(write("\n".join(words), f"{name}.txt"))
-        own = rerun("12", **PUZZLE, **parameters).variables["own"]
-        return rerun("12", "## Wordle", until="### The record", draw=draw, own=own, **parameters)
+        return rerun("12", "## Your own words", until="### The record", draw=draw, **parameters)
 
     return solve
 
 
 def test_the_coin_plan_names_every_fake(chapter):
     for fake, fault in product(chapter.twelve, ["heavy", "light"]):
-        step, weight = chapter.coin_plan, dict.fromkeys(chapter.twelve, 10) | {fake: 11 if fault == "heavy" else 9}
+        step = chapter.coin_plan
+        weight = dict.fromkeys(chapter.twelve, 10) | {fake: 11 if fault == "heavy" else 9}
         for _ in range(3):
             left, right = (sum(map(weight.get, pan)) for pan in step[0])
             step = step[1][">" if left > right else "<" if left < right else "="]
@@ -46,7 +47,8 @@ def test_the_coin_plan_names_every_fake(chapter):
 
 
 def test_the_plain_reply_agrees_with_the_package(chapter):
-    words, digits = ["".join(letters) for letters in product("abc", repeat=4)], str.maketrans(".YG", "012")
+    words = ["".join(letters) for letters in product("abc", repeat=4)]
+    digits = str.maketrans(".YG", "012")
     plain = [[int(chapter.reply(guess, secret).translate(digits), 3) for secret in words] for guess in words]
     assert wordle.table(words, words).tolist() == plain
 
@@ -58,7 +60,8 @@ def test_the_plain_search_agrees_with_the_package(chapter):
 
 
 def test_black_and_white_pegs(chapter):
-    codes, table = list(product("ABC", repeat=3)), chapter.mastermind(3, 3)
+    codes = list(product("ABC", repeat=3))
+    table = chapter.mastermind(3, 3)
     for (i, guess), (j, secret) in product(enumerate(codes), repeat=2):
         black = sum(a == b for a, b in zip(guess, secret, strict=True))
         assert divmod(table[i, j], 100) == (black, (Counter(guess) & Counter(secret)).total() - black)
@@ -79,12 +82,34 @@ def test_entropy_ties_exactly_where_whole_numbers_do(chapter):
         assert ranked == sorted(range(125), key=exact.__getitem__)
 
 
-def test_todays_puzzle_needs_no_later_cell():
+def test_todays_puzzle_needs_no_other_cell():
+    advice = Run("12").run_cell(
+        "PLAYED = []  # your turns, such", 'PLAYED = [("raise", "YG..."), ("clomp", ".YY..")]  #'
+    )
+    assert advice.guess == "labor"
+
+
+def test_the_example_turns_fit_a_word():
+    assert Run("12").run_cell("PLAYED = []  # your turns, such as", "PLAYED =").turn == 3
+
+
+def test_the_openers_are_those_that_the_chapter_names(chapter):
+    assert (chapter.advice.guess, chapter.opener) == ("raise", "crate")
+    assert min(chapter.openers, key=lambda word: chapter.openers[word].mean) == "crate"
+    assert {tally.total for tally in chapter.openers.values()} == {chapter.measured["normal"].total}
+
+
+def test_a_game_that_ignores_accents(write):
     run = after_run_all("12")
-    run.variables.clear()
-    run.run_cell("import halving")
-    run.run_cell("PLAYED = {}", 'PLAYED = {"raise": "YG...", "clomp": ".YY.."}')
-    assert run.run_cell("wordle.advise(PLAYED").guess == "labor"
+    run.variables["SECRETS_FILE"] = write("limão\npilar\nsinal\nverde\n", "words.txt")
+    (cell,) = [cell.source for cell in cells("12", "code") if "OWN_PLAYED = []" in cell.source]
+    cell = cell.replace("OWN_PLAYED = []", 'OWN_PLAYED = [("sinal", ".G.GY")]')
+    with pytest.raises(Refusal, match="accents=False"):
+        run.execute(cell)
+    run.execute(cell.replace("ACCENTS = None", "ACCENTS = False"))
+    assert "limão (50%), pilar (50%)" in run.said
+    run.run_cell("strategy = replies.Search")
+    assert "limao" in run.variables["secrets"]
 
 
 def test_the_readers_lists_are_solved(solve, chapter):
@@ -111,7 +136,7 @@ def test_korean_letters_are_tiles(solve):
 
 @pytest.mark.parametrize("name", ["SECRETS", "GUESSES"])
 def test_a_mistyped_file_name_is_refused_briefly(name):
-    said = refusal("12", **PUZZLE, **{f"{name}_FILE": "absent.txt"})
+    said = refusal("12", **OWN_WORDS, **{f"{name}_FILE": "absent.txt"})
     assert "absent.txt" in said and len(said.splitlines()) <= 2
 
 
@@ -121,10 +146,16 @@ def test_a_bad_size_is_refused(parameters):
 
 
 @pytest.mark.parametrize("name", ["SECRETS", "GUESSES"])
-def test_the_options_that_a_refusal_offers_can_be_pasted(write, name):
+def test_a_refusals_form_reads_the_file_once_it_is_filled_in(write, name):
     file = {f"{name}_FILE": str(write("word,length\nbatch,5\ncatch,5\nblimp,5\n"))}
-    offered = re.search(r"count_column=.*$", refusal("12", **PUZZLE, **file))[0]
+    said = refusal("12", **OWN_WORDS, **file)
+    form = said[said.index(f"\n{name}_OPTIONS = dict(") :]
     run = after_run_all("12")
-    run.run_cell(f"{name}_OPTIONS = dict()", f"{name}_OPTIONS = dict({offered})")
+    run.run_cell(f"{name}_OPTIONS = dict()", form)
     run.variables |= file
-    assert {"batch", "catch", "blimp"} <= set(run.run_cell("wordle.advise(PLAYED").chances.index)
+    with pytest.raises(Refusal, match="count_column"):
+        run.run_cell("OWN_PLAYED = []")
+
+    run.variables[f"{name}_OPTIONS"] = filled(said, {"count_column": False})
+    run.run_cell("OWN_PLAYED = []")
+    assert {"batch", "catch", "blimp"} <= set(run.variables["own"])
