@@ -1,4 +1,4 @@
-"""Notebook 13: git's rule, flaky tests, pools, and the reader's own hunt. tests/history checks the advice itself."""
+"""Chapter 13: git's rule, flaky tests, pools, and the reader's own hunt. tests/history checks the advice itself."""
 
 import re
 from fractions import Fraction
@@ -58,8 +58,15 @@ def test_a_turn_reruns_one_cell(write):
     while (advice := run.run_cell("RUNS = []", f"RUNS = {runs}")).test:
         runs.append((advice.test[:2], advice.test in ("cc33", "dd44")))
     assert advice.culprit == "cc33"
-    run.variables["FAIL_CHANCE"] = None
-    assert "The test seems to fail" in repr(run.run_cell("RUNS = []", f"RUNS = {runs}"))
+    assert "The test seems to fail" in repr(advice)
+    run.variables["FAIL_CHANCE"] = 1
+    assert "trusted every run" in repr(run.run_cell("RUNS = []", f"RUNS = {runs}"))
+
+
+def test_the_example_history_is_found_from_any_folder(tmp_path):
+    run = after_run_all("13")
+    run.run_cell("RUNS = []", f"import os; os.chdir({str(tmp_path)!r}); RUNS = []")
+    assert len(run.variables["commits"]) == 475
 
 
 def test_the_example_runs_fit_the_example_history():
@@ -78,11 +85,36 @@ def test_a_bad_parameter_gets_a_short_refusal(name, value, message):
 # Flaky tests and pools
 
 
+def bits(chances):
+    return -sum(p * np.log2(p) for p in chances if p)
+
+
+def worked_table(heading):
+    """Return the rows, as lists of cells, of the chapter's table that has a column with this heading."""
+    paragraphs = [paragraph for cell in cells("13", "markdown") for paragraph in cell.source.split("\n\n")]
+    (table,) = [paragraph for paragraph in paragraphs if f"| {heading} |" in paragraph]
+    return [line.strip("| ").split(" | ") for line in table.splitlines()[2:]]
+
+
 def test_the_table_worked_by_hand(book):
-    rows = re.findall(r"(?m)^\| \d \| (.*) \|$", "\n".join(cell.source for cell in cells("13", "markdown")))
-    before, likelihood, product, after = np.transpose([list(map(Fraction, row.split(" | "))) for row in rows])
+    rows = [list(map(Fraction, row[1:])) for row in worked_table("Chance before")]
+    before, likelihood, product, after = np.transpose(rows)
     assert list(before * likelihood) == list(product) == list(after * Fraction(3, 4))
     assert book.update(before.astype(float), 1, False, 0.5) == pytest.approx(after.astype(float))
+
+
+def test_the_table_of_two_tests_worked_by_hand(book):
+    rows = np.array([list(map(Fraction, row[2:])) for row in worked_table("After: noisy")])
+    likelihood, after = np.hsplit(rows, 2)
+    assert (likelihood / likelihood.sum() == after).all() and after[:, 1].sum() == Fraction(6, 10)
+    assert book.update_table(book.eight_cases, 1, True, book.clean_and_noisy) == pytest.approx(after.astype(float))
+
+
+def test_a_run_is_worth_the_entropy_that_it_removes_from_the_table(book):
+    fails = 5 / 16  # as the chapter works out
+    failed, passed = (book.update_table(book.eight_cases, 1, result, book.clean_and_noisy) for result in (True, False))
+    after = fails * bits(failed.flat) + (1 - fails) * bits(passed.flat)
+    assert book.table_worth(book.eight_cases, book.clean_and_noisy)[1] == pytest.approx(3 - after)
 
 
 @pytest.mark.parametrize("fail_chance, share, bits", [(1, 0.5, 1), (0.5, 0.4, 0.322), (0.3, 0.385, 0.177)])
@@ -92,10 +124,8 @@ def test_the_most_telling_run(book, fail_chance, share, bits):
 
 
 def test_a_run_is_worth_the_entropy_that_it_removes(book):
-    def bits(chance):
-        return -sum(p * np.log2(p) for p in chance if p)
-
-    before, fails = np.array([0.1, 0.2, 0.3, 0.4]), 0.3 * 0.7
+    before = np.array([0.1, 0.2, 0.3, 0.4])
+    fails = 0.3 * 0.7
     after = fails * bits(book.update(before, 1, True, 0.7)) + (1 - fails) * bits(book.update(before, 1, False, 0.7))
     assert book.worth(0.3, 0.7) == pytest.approx(bits(before) - after)
 
