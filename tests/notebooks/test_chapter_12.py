@@ -140,6 +140,14 @@ def test_a_mistyped_file_name_is_refused_briefly(name):
     assert "absent.txt" in said and len(said.splitlines()) <= 2
 
 
+def test_after_a_refusal_the_search_does_not_use_the_earlier_list():
+    run = after_run_all("12")
+    run.variables["GUESSES_FILE"] = "absent.txt"
+    for cell in "OWN_PLAYED = []", "strategy = replies.Search":
+        with pytest.raises(Refusal):
+            run.run_cell(cell)
+
+
 @pytest.mark.parametrize("parameters", [{"PEGS": 2.5}, {"COLOURS": 13}, {"PEGS": 5, "COLOURS": 8}, {"WIDTH": 0}])
 def test_a_bad_size_is_refused(parameters):
     assert re.search("PEGS and COLOURS must|width must", refusal("12", "## Your game", **parameters))
