@@ -6,8 +6,8 @@ import re
 import pytest
 
 import halving
-from support.pasting import filled
-from support.tutorial import refusal, rerun, run_all, stored_text
+from support.pasting import filled, pasted
+from support.tutorial import after_run_all, refusal, rerun, run_all, stored_text
 
 OWN = "## The whole list, or your own"
 
@@ -41,8 +41,18 @@ def test_own_words(write, content, saved):
 )
 def test_pasted_options_and_a_secret(write, secret, saying):
     path = write("term,length,uses\nant,3,5\nfavourite,9,1\nthe,3,20\n")
-    options = filled(refusal("09", OWN, WORDS_FILE=path), {"count_column": 2})
+    message = refusal("09", OWN, WORDS_FILE=path)
+    assert refusal("09", OWN, WORDS_FILE=path, OPTIONS=pasted(message)) == message
+    options = filled(message, {"count_column": 2})
     assert saying in rerun("09", OWN, WORDS_FILE=path, OPTIONS=options, SECRET=secret, SHOWN=2).said
+
+
+def test_a_refused_file_leaves_no_earlier_list(write):
+    result = after_run_all("09")
+    result.variables["WORDS_FILE"] = write("Week 3\noak\nelm\n")
+    with pytest.raises(halving.Refusal, match="skip_rows="):
+        result.run_cell("halving.read_words(WORDS_FILE")
+    assert [result.variables[name] for name in ("words", "searches", "results")] == [None] * 3
 
 
 @pytest.mark.parametrize(
