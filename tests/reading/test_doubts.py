@@ -59,6 +59,11 @@ def test_each_choice_about_a_column(write, header, cells, readings):
         assert "|".join(question.removeprefix(f"{header}: ") for question in questions) == expected
 
 
+def test_any_one_mark_can_be_declared_a_yes(write):
+    board = halving.read_board(write(one_column("hat", "v _ v")), columns={"hat": "yes/no"})
+    assert yes_sets(board) == {"hat": {"f0", "f2"}}
+
+
 def test_a_blank_or_a_missing_key_may_mean_no(write):
     path = write('[{"name": "Al", "hat": true}, {"name": "Bo"}, {"name": "Cy", "hat": false}]')
     assert yes_sets(decided(halving.read_board, path, {"hat": "yes/no"})) == {"hat": {"Al"}}
@@ -73,6 +78,7 @@ def test_a_blank_or_a_missing_key_may_mean_no(write):
         (FACES, "name,hair,hat"),
         *[(MARKS, row) for row in ["Made by Mrs Lee,,", "Class 4B,,", "Notes,,", "Key,x means yes,", "合計,2,2"]],
         (ONES, "Summa,1,1,1"),
+        ("name,hair,eyes,age\nAl,red,blue,9\nBo,red,grey,12\nCy,tan,blue,12\n", "Oldest,,,12"),
         ("name,hat,bus\nAl,x,7\nBo,,7\nCy,,12\n", "Total,1,"),
         ("name,hat\nAl,yes\nBo,no\nCy,yes\n", "Totale,2"),
         ("name,age,height\nAl,10,1.5\nBo,13,1.25\nCy,17,1.7\n", "Snitt,13.3,1.48"),

@@ -109,6 +109,7 @@ def test_vocabularies(write, yes, no):
     [
         ("F M F", {"trait: f": [0, 2]}),
         ("S M S L", {"trait: s": [0, 2], "trait: m": [1], "trait: l": [3]}),
+        ("NE NW SE NE", {"trait: ne": [0, 3], "trait: nw": [1], "trait: se": [2]}),
         ("A+ A A+", {"trait: a+": [0, 2]}),
         ("cat dog cat,dog", {"trait: cat": [0, 2], "trait: dog": [1, 2]}),
         ("tea;jam; jam; _", {"trait: tea": [0], "trait: jam": [0, 1]}),

@@ -11,7 +11,6 @@ import halving
 from support.pasting import filled, refusal
 from support.workbooks import workbook
 
-BASES = {"ł": "l", "ą": "a", "ı": "i", "œ": "oe", "æ": "ae", "đ": "d", "ø": "o"}
 WORDS = {"café": 1200, "ice cream": 3, "null": 10}
 
 
@@ -45,12 +44,9 @@ def test_order_and_repeats_without_counts(write):
     assert list(words.items()) == [(word, 1) for word in ["nan", "polish", "resume", "résumé", "resumes", "zoo"]]
 
 
-@pytest.mark.parametrize(
-    "words", ["kot łąka las mama", "hat ılık ip jet", "obus œuf oie", "ada æble afl", "data đak deo", "nu øl om"]
-)
+@pytest.mark.parametrize("words", ["kot łąka las", "hat ılık ip", "obus œuf oie", "ada æble afl", "đak dan", "øl om"])
 def test_a_letter_sorts_with_its_base_letter(write, words):
-    words = sorted(words.split(), key=lambda word: word.translate(str.maketrans(BASES)))
-    assert list(halving.read_words(write("\n".join(reversed(words))))) == words
+    assert list(halving.read_words(write("\n".join(reversed(words.split()))))) == words.split()
 
 
 def test_repeats_zeros_and_fractions(write):

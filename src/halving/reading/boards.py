@@ -119,12 +119,13 @@ def _is_surely_headed(table: Sequence[Column]) -> bool:
     over_digits = any(column.mostly(DIGIT) and not DIGIT.search(column.header) for column in headed)
     over_labels = [column for column in headed if column.tally.total() >= max(FEW + 1, 2 * len(column.tally))]
     has_a_question = any(column.header.endswith("?") for column in table)
-    return has_a_question or not table[0].header or over_answers or over_digits or len(over_labels) > 1
+    is_corner_empty = not table[0].header
+    return has_a_question or is_corner_empty or over_answers or over_digits or len(over_labels) > 1
 
 
 def _ask_about_odd_rows(strays: list[Row], rows: list[Row], table: list[Column], reading: Reading) -> None:
     """Ask about the rows that are unlike the faces, and about any strays above the header that are like them."""
-    odd = odd_faces(table)
+    odd = odd_faces([column for column in table if column.kind != "skip"])
     if odd and reading.options.get("transpose"):  # then those are columns of the file, which cannot be skipped
         faces = listed(f"{table[0].rows[face].lower()} ({quoted(table[0].cells[face])})" for face in odd)
         reading.stop_to_ask("skip_rows", [([], f"{faces} is a face")], "If not, delete it in the file")
@@ -172,6 +173,7 @@ def _find_table(rows: list[Row], reading: Reading) -> tuple[list[Row], list[Colu
     table = _columns(rows, header=header, transpose=transpose)
     if not first.is_json_keys:
         _check_the_layout(first, table, reading)
+    declare_kinds(table, reading)
     if not rows_are_settled:
         _ask_about_odd_rows(strays, rows, table, reading)
     return rows, table
@@ -221,13 +223,13 @@ def _check_widths(rows: Sequence[Row], reading: Reading) -> None:
 
 
 def _read_board(path: PathLike, reading: Reading) -> Board:
+    """Take a file along the whole path, from its bytes to its board."""
     rows, separator = read_rows(reading.once(read_bytes, path), "face", MOST_FACES, reading)
     if all(len(row.filled) == 1 for row in rows):
         raise Refusal("A board needs a column of names, and others beside it, with commas, semicolons or tabs between.")
     rows, table = _find_table(rows, reading)
     if separator:
         _check_widths(rows, reading)
-    declare_kinds(table, reading)
     return board_from_table(_find_names(table, reading), table, reading)
 
 

@@ -20,7 +20,9 @@ from halving.reading.numbers import read_numbers, read_weights
 KINDS = ["yes/no", "category", "list", "number", "weight", "skip"]  # those that a reader can give
 FEW_NUMBERS = "few numbers"  # a category whose labels are numbers
 
-CHANCE_HEADER = re.compile(r"(weights?|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity)\W*")
+CHANCE_HEADER = re.compile(  # "weight", or "Chance (%)"
+    r"(weights?|prob(ability)?|chance|likelihood|odds|prior|frequency|popularity)\W*"
+)
 AMOUNT_HEADER = re.compile(  # "age", or "How many pets?"
     r".*\b(ages?|old|years?|born|height|size|length|score|count|many|number of|cm|kg)\b.*"
 )
@@ -71,12 +73,17 @@ def has_flaws(column: Column, reading: Reading) -> bool:
     return bool(flawed)
 
 
-def is_slip_for(value: str, pair: tuple[str, str]) -> bool:
-    """Tell whether a value is nearly one of a pair, as "yse" is, or is an answer of another pair, as "y" is."""
-    if pair == ("1", "0") and DOUBLED_DIGIT.fullmatch(value):
+def is_misspelt_answer(value: str, column: Column) -> bool:
+    """Tell whether a value is nearly the column's yes or no, as "yse" is, or is another pair's answer, as "y" is."""
+    if value in ANSWERS or get_close_matches(value, column.pair, cutoff=0.65):
         return True
-    is_one_key_off = any(len(word) > 1 and shortenings(word) & shortenings(value[:20]) for word in pair)
-    return value in ANSWERS or is_one_key_off or bool(get_close_matches(value, pair, cutoff=0.65))
+    if column.pair == ("1", "0"):
+        return bool(DOUBLED_DIGIT.fullmatch(value))
+
+    # Two letters are too few to be close, so "np" is a slip for "no" only if it is alone among yeses and noes.
+    is_alone = column.tally[value] == 1 and all(column.tally[answer] for answer in column.pair)
+    is_one_key_off = any(len(word) > 1 and shortenings(word) & shortenings(value[:20]) for word in column.pair)
+    return is_alone and is_one_key_off
 
 
 def _is_nearly_yes_or_no(column: Column) -> bool:
@@ -91,7 +98,7 @@ def _is_nearly_yes_or_no(column: Column) -> bool:
     if len(strays) == len(column.tally):
         return False
     has_both = column.tally[yes] and (column.tally[no] or (yes == "x" and column.has_blanks))
-    return bool(has_both) or all(is_slip_for(value, column.pair) for value in strays)
+    return bool(has_both) or all(is_misspelt_answer(value, column) for value in strays)
 
 
 def _doubt_answers(column: Column, reading: Reading) -> None:
@@ -102,7 +109,7 @@ def _doubt_answers(column: Column, reading: Reading) -> None:
         if value in column.pair:
             continue
         is_number_among_words = value in column.numbers and yes != "1"
-        if is_number_among_words or is_slip_for(value, column.pair):
+        if is_number_among_words or is_misspelt_answer(value, column):
             reading.mend(column.not_an_answer(value))
         else:
             others.append(value)
@@ -113,11 +120,11 @@ def _doubt_answers(column: Column, reading: Reading) -> None:
         if column.is_numeric:
             choices["number"] = "they are amounts"
         _ask(column, reading, choices, "If it is a slip, mend it in the file instead")
+    elif column.tally.keys() == {"o"}:  # against blanks, it may be a nought or a tick
+        _ask(column, reading, {"yes/no": '"o" means yes and a blank no', "category": "it is a label"})
     elif column.has_blanks and column.tally[no]:
         choices = {"yes/no": f"a blank, as in {column.row_of('')}, means no", "category": "it is a third answer"}
         _ask(column, reading, choices)
-    elif column.has_blanks and column.tally.keys() == {yes}:
-        _ask(column, reading, {"yes/no": f"{quoted(yes)} means yes and a blank no", "category": "it is a label"})
 
 
 def _doubt_numbers(column: Column, reading: Reading) -> None:
@@ -148,14 +155,25 @@ def _doubt_chances(column: Column, reading: Reading) -> None:
         read_weights(column.values, column.where, reading)  # to find any slip, or a need for decimal=
 
 
+def _doubt_records(column: Column, reading: Reading) -> None:
+    """Ask to skip a column of JSON or of a frame whose cells are records themselves."""
+    problem = f"a record inside {column.row_of(comparable(NESTED))} cannot be a question"
+    if column.kind:
+        raise Refusal(f"In {column.title}, {problem}. Make that column 'skip'.")
+    _ask(column, reading, {"skip": "you can do without it"}, f"If not, flatten it in the file: {problem}")
+
+
 def _kind_of_numbers(column: Column, reading: Reading) -> str | None:
     """Return the kind of a column of numbers, which may be amounts or codes."""
     if len(column.tally) <= (FEW if column.repeats else 2):
         return FEW_NUMBERS
-    amounts = f"they are amounts, and a blank, as in {column.row_of('')}, answers no" if column.has_blanks else ""
+
+    amounts = "they are amounts"
+    if column.has_blanks:
+        amounts += f", and a blank, as in {column.row_of('')}, answers no"
     if all(map(WHOLE_NUMBER.fullmatch, column.tally)) and not column.is_headed(AMOUNT_HEADER):
         span = f"{min(column.tally, key=int)} to {max(column.tally, key=int)}"
-        _ask(column, reading, {"category": f"{span} are codes", "number": amounts or "they are amounts"})
+        _ask(column, reading, {"category": f"{span} are codes", "number": amounts})
         return None
     if column.has_blanks:
         _ask(column, reading, {"number": amounts}, "Or fill in the blanks")
@@ -225,11 +243,7 @@ def kind_of(column: Column, is_total: bool, reading: Reading) -> str | None:
     if not column.tally and column.kind != "yes/no":
         return "skip"
     if NESTED in column.cells:
-        row = column.row_of(comparable(NESTED))
-        problem = f"a record inside {row} cannot be a question"
-        if column.kind:
-            raise Refusal(f"In {column.title}, {problem}. Make that column 'skip'.")
-        _ask(column, reading, {"skip": "you can do without it"}, f"If not, flatten it in the file: {problem}")
+        _doubt_records(column, reading)
         return None
     if has_flaws(column, reading):
         return None

@@ -7,9 +7,10 @@ from enum import Enum, auto
 
 from halving._checks.names import comparable
 from halving.reading.columns import DIGIT, Column
-from halving.reading.kinds import is_slip_for
+from halving.reading.kinds import is_misspelt_answer
 from halving.reading.totals import is_total_row
 
+LAST_ROWS = 3  # a total is looked for in these, since a mean or a note may follow it
 NOT_IN_A_NAME = re.compile(r"[^\w\s.'’-]|\d")  # the 4 of "Class 4B", or the colon of "Key:"
 
 
@@ -18,7 +19,7 @@ class Fit(Enum):
 
     LIKE = auto()
     UNLIKE = auto()
-    MISSING = auto()  # a blank, in a column that is mostly filled
+    MISSING = auto()  # a blank, in a column that has hardly any
     NO_SIGN = auto()
 
 
@@ -29,7 +30,7 @@ def holds_answers(column: Column) -> bool:
     strays = column.tally.total() - answers
     has_both = column.tally[yes] and (column.tally[no] or column.has_blanks)
     could_be_labels = len(yes) == 1 and yes != "x" and not has_both  # such as the F of F and M, or the 1 of 1 and 2
-    strays_are_last = all(value in ("", yes, no) for value in column.values[:-2])
+    strays_are_last = all(value in ("", yes, no) for value in column.values[:-2])  # a total and a mean
     could_be_numbers = yes == "1" and strays > 1 and not strays_are_last
     return answers > 0 and answers >= strays and not (strays and (could_be_labels or could_be_numbers))
 
@@ -44,19 +45,18 @@ def _fits(column: Column) -> dict[str, Fit]:
         if is_answers and value in column.pair:
             return Fit.LIKE
         if is_answers:
-            is_slip = value not in column.numbers and is_slip_for(value, column.pair)
+            is_slip = value not in column.numbers and is_misspelt_answer(value, column)
             return Fit.NO_SIGN if is_slip else Fit.UNLIKE
-        if column.is_mostly_numbers and value in column.numbers:
-            return Fit.LIKE
-        if column.is_mostly_numbers:
-            return Fit.NO_SIGN if DIGIT.search(value) else Fit.UNLIKE  # "1w" is a slip, and no sign of a note
+        if column.is_mostly_numbers:  # a total is a number too, and "1w" is only a slip
+            return Fit.NO_SIGN if DIGIT.search(value) else Fit.UNLIKE
         if value == header or (value in column.numbers and numbers_are_rare):
             return Fit.UNLIKE
         return Fit.LIKE if column.tally[value] > 1 else Fit.NO_SIGN
 
     is_marks = is_answers and not column.tally[column.pair[1]]  # where a blank is the way to say no
-    is_mostly_filled = 2 * column.tally.total() > len(column.values)
-    blank = Fit.MISSING if is_mostly_filled and not is_marks else Fit.NO_SIGN
+    blanks = column.values.count("")
+    blanks_are_rare = blanks < column.tally.total() and blanks <= max(2, len(column.values) / 10)
+    blank = Fit.MISSING if blanks_are_rare and not is_marks else Fit.NO_SIGN
     return {value: fit(value) for value in column.tally} | {"": blank}
 
 
@@ -83,25 +83,33 @@ def _is_unlike_the_rest(signs: Counter[Fit], filled: int, width: int) -> bool:
     return against > 1 or (against == 1 and has_nothing_else and width > 2)
 
 
+def _notes(table: Sequence[Column], unsure: Sequence[int], faces: Sequence[int]) -> list[int]:
+    """Return the unsure rows that are written as no face is, or are a lone cell with no face below."""
+    if not unsure:
+        return []
+    notes = [face for column in table for face in _written_differently(column, unsure, faces)]
+    if len(table) == 2:  # then a name alone is just a face that answers no
+        return notes
+    lone = {face for face in unsure if sum(bool(column.cells[face]) for column in table) == 1}
+    last_face = max({*faces, *unsure} - lone, default=-1)
+    return notes + [face for face in lone if face > last_face]
+
+
 def odd_faces(table: Sequence[Column]) -> list[int]:
     """Return the places of the rows that may not be faces."""
     fits = [_fits(column) for column in table]
+    rows = list(zip(*(column.values for column in table), strict=True))
     odd = []
     unsure = []  # rows with blanks, and nothing like the rest: a note, perhaps, or a face with no marks
     faces = []
-    for face, values in enumerate(zip(*(column.values for column in table), strict=True)):
+    for face, values in enumerate(rows):
         signs = Counter(fit[value] for fit, value in zip(fits, values, strict=True))
-        if _is_unlike_the_rest(signs, len(values) - values.count(""), len(table)):
+        filled = len(values) - values.count("")
+        is_near_the_end = face >= len(rows) - LAST_ROWS
+        if _is_unlike_the_rest(signs, filled, len(table)) or (is_near_the_end and is_total_row(table, face)):
             odd.append(face)
         elif "" in values and not signs[Fit.LIKE]:
             unsure.append(face)
         else:
             faces.append(face)
-
-    totals = [face for face in faces[-2:] if is_total_row(table, face)]
-    faces = [face for face in faces if face not in totals]
-    notes = [face for column in table for face in _written_differently(column, unsure, faces)] if unsure else []
-    name_only = [face for face in unsure if sum(bool(column.cells[face]) for column in table) == 1]
-    last_full = max({*faces, *unsure}.difference(name_only), default=-1)
-    below = [face for face in name_only if face > last_full and len(table) > 2]
-    return sorted({*odd, *totals, *notes, *below})
+    return sorted({*odd, *_notes(table, unsure, faces)})

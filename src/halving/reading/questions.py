@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from halving._checks.numbers import Weight
 from halving._checks.wording import listed
 from halving.guesswho.masks import mask_of
-from halving.reading.answers import MARKS
+from halving.reading.answers import ANSWERS, MARKS
 from halving.reading.columns import WHOLE_NUMBER, Column
 from halving.reading.doubts import Reading
 from halving.reading.kinds import FEW_NUMBERS
@@ -47,8 +47,11 @@ def _in_rising_order(masks: dict[str, int], column: Column, reading: Reading) ->
 def _yes_or_no(column: Column, reading: Reading) -> Questions:
     """One question: "glasses"."""
     yes, no = column.yes_and_no or column.pair
-    if column.has_blanks and column.tally.keys() == {"o"}:  # a ring, used as a tick
-        yes, no = "o", ""
+    mark = next(iter(column.tally), "")
+    is_one_mark = column.has_blanks and len(column.tally) == 1 and (mark == "o" or mark not in ANSWERS)
+    if is_one_mark:  # the reader has said that it is a yes, though it is not one that we know
+        yes = mark
+        no = ""
     for value in column.tally:
         if value not in (yes, no):
             reading.mend(column.not_an_answer(value))

@@ -78,10 +78,12 @@ def _only_the_words(header: Row, body: list[Row]) -> list[Row]:
 def _has_other_header(rows: list[Row], unbulleted: set[int], reading: Reading) -> bool:
     """Tell whether the first row is a header, though not one that we know. Ask first about the rows that are odd."""
     options = reading.options
-    is_title = options.get("header") and len(rows[0].filled) == 1
-    if is_title and len(rows) > 1 and _may_be_a_header(rows[1:]):
-        unbulleted = unbulleted | {rows[1].number}
-    _ask_about_odd_rows(rows, unbulleted, rows[0] if "header" in options else None, reading)
+    suspects = set(unbulleted)
+    header_is_a_title = options.get("header") and len(rows[0].filled) == 1
+    if header_is_a_title and len(rows) > 1 and _may_be_a_header(rows[1:]):
+        suspects.add(rows[1].number)  # the real header, perhaps
+    exempt = rows[0] if "header" in options else None
+    _ask_about_odd_rows(rows, suspects, exempt, reading)
 
     chosen = [options.get("word_column"), options.get("count_column")]
     names_a_header = any(isinstance(column, str) and column != ALL for column in chosen)

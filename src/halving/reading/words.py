@@ -33,14 +33,24 @@ def _one_to_a_row(rows: Sequence[Row], reading: Reading) -> list[Row]:
     return words
 
 
+def _is_no_word(cell: str) -> bool:
+    """Tell whether a cell is empty, or holds a record, a list or a spreadsheet's error."""
+    if cell.isalpha():
+        return False
+    return cell in ("", NESTED) or "\n" in cell or bool(ERROR.fullmatch(cell.upper()))
+
+
 def _word_list(
     rows: Sequence[Row], cells: Sequence[str], counts: Sequence[Weight] | None, reading: Reading
 ) -> WordList:
     """Return the words of some cells in lower case. Repeats are merged, and their counts added."""
+    if not rows:
+        raise Refusal("There are no words. Add some.")
     words = words_in_lower_case(lines.without_quotes(cells))
     for row, word in zip(rows, words, strict=True):
-        if not word.isalpha() and (word in ("", NESTED) or "\n" in word or ERROR.fullmatch(word.upper())):
+        if _is_no_word(word):
             reading.mend(f"{row} has no word. Mend it, or delete the row.")
+
     uses = Counter(words)
     if len(uses) > MOST_WORDS:
         raise Refusal(f"There are {len(uses):,} words, and the limit is {MOST_WORDS:,}. Use fewer.")
@@ -73,6 +83,7 @@ def _read_table(header: list[str], rows: list[Row], reading: Reading) -> WordLis
 
 
 def _read_words(path: PathLike, reading: Reading) -> WordList:
+    """Take a file along the whole path, from its bytes to its words."""
     rows, separator = read_rows(reading.once(read_bytes, path), "word", MOST_WORDS, reading)
     if separator and "word_column" not in reading.options and lines.is_hunspell(rows, separator):
         reading.notes.append("Read as a Hunspell dictionary, without the flags. To keep them, pass word_column=0.")
