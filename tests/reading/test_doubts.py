@@ -96,6 +96,11 @@ def test_a_row_that_is_asked_about_can_be_kept(write):
     assert decided(halving.read_board, path, {"skip_rows": []}).names == ("Al", "Mary Jane", "Cy", "Di")
 
 
+def test_letters_that_could_be_answers_make_no_row_odd(write):
+    path = write("name,house,hat\nAl,N,x\nBo,E,\nCy,S,\nDi,W,\nEd,N,x\nFlo,S,x\n")
+    assert list(blanks(refusal(halving.read_board, path))) == ["house"]
+
+
 def test_a_face_may_have_any_name(write):
     assert halving.read_board(write(FACES.replace("Di", "Total"))).names[-1] == "Total"
 

@@ -1,6 +1,7 @@
 """The words of a refusal: the slips to mend, and then a form with a blank for each decision."""
 
 import json
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -77,7 +78,13 @@ def _form(doubts: Sequence[Doubt], options: Mapping[str, Any]) -> list[str]:
     """Return the lines of the form, which keeps the options that were given."""
     about_columns: dict[str, list[str]] = {}
     about_the_file: dict[str, list[str]] = {}
-    for doubt in sorted(doubts, key=lambda doubt: doubt.only_if):
+    sharing = Counter(doubt.only_if for doubt in doubts)
+
+    def order(doubt: Doubt) -> tuple[bool, int, tuple[str, ...]]:
+        """Put first the blanks that always matter, and keep a long run that one choice leads to for the end."""
+        return bool(doubt.only_if), sharing[doubt.only_if], doubt.only_if
+
+    for doubt in sorted(doubts, key=order):
         if isinstance(blank := doubt.subject, str):
             continue
         if blank.column is None:

@@ -28,11 +28,15 @@ def holds_answers(column: Column) -> bool:
     yes, no = column.pair
     answers = column.tally[yes] + column.tally[no]
     strays = column.tally.total() - answers
+    if not strays:
+        return answers > 0
+
     has_both = column.tally[yes] and (column.tally[no] or column.has_blanks)
-    could_be_labels = len(yes) == 1 and yes != "x" and not has_both  # such as the F of F and M, or the 1 of 1 and 2
-    strays_are_last = all(value in ("", yes, no) for value in column.values[:-2])  # a total and a mean
-    could_be_numbers = yes == "1" and strays > 1 and not strays_are_last
-    return answers > 0 and answers >= strays and not (strays and (could_be_labels or could_be_numbers))
+    strays_are_last = all(value in ("", yes, no) for value in column.values[:-2])  # as a total and a mean are
+    is_one_character = len(yes) == 1 and yes.isalnum() and yes != "x"  # such as the N and S of N, S, E and W, or a 1
+    if is_one_character and not (has_both and (strays == 1 or strays_are_last)):
+        return False
+    return answers >= strays
 
 
 def _fits(column: Column) -> dict[str, Fit]:
