@@ -101,6 +101,11 @@ def test_letters_that_could_be_answers_make_no_row_odd(write):
     assert list(blanks(refusal(halving.read_board, path))) == ["house"]
 
 
+def test_skipping_a_column_raises_no_new_doubt(write):
+    path = write("name,hair,eyes,flag\nAl,red,blue,a.png\nBo,,,a.png\nCy,red,grey,b.png\nDi,tan,blue,b.png\n")
+    assert decided(halving.read_board, path, {"flag": "skip"}).names == ("Al", "Bo", "Cy", "Di")
+
+
 def test_a_face_may_have_any_name(write):
     assert halving.read_board(write(FACES.replace("Di", "Total"))).names[-1] == "Total"
 

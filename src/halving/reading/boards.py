@@ -125,7 +125,11 @@ def _is_surely_headed(table: Sequence[Column]) -> bool:
 
 def _ask_about_odd_rows(strays: list[Row], rows: list[Row], table: list[Column], reading: Reading) -> None:
     """Ask about the rows that are unlike the faces, and about any strays above the header that are like them."""
-    odd = odd_faces([column for column in table if column.kind != "skip"])
+    odd = odd_faces(table)
+    wanted = [column for column in table if column.kind != "skip"]
+    if odd and len(wanted) < len(table):  # skipping a column may clear a row, but never raises a new doubt
+        odd = sorted(set(odd) & set(odd_faces(wanted)))
+
     if odd and reading.options.get("transpose"):  # then those are columns of the file, which cannot be skipped
         faces = listed(f"{table[0].rows[face].lower()} ({quoted(table[0].cells[face])})" for face in odd)
         reading.stop_to_ask("skip_rows", [([], f"{faces} is a face")], "If not, delete it in the file")
