@@ -9,7 +9,7 @@ from halving._cli import main
 from halving._cli.notebooks import NotebookRun
 from support.tutorial import NOTEBOOKS, cells, exercises_of
 
-LINK = re.compile(r"\]\(([\w./-]+\.\w+)[)#]")  # the file in [words](docs/formats.md#anchor)
+LINK = re.compile(r"\]\(([\w.][\w./-]*\.\w+)[)#]")  # the file in [words](docs/formats.md#anchor)
 
 
 @pytest.fixture(scope="module")
@@ -48,5 +48,5 @@ def test_a_lone_chapter_runs_and_checks_whatever_was_changed(folder, tmp_path):
     work[0].source = "bits = classic = WEIGHTS = None\n" + work[0].source.replace("...", "3")
     work[1].source = work[1].source.replace("...", "3 / 2")
     run.execute({})
-    said = [[output.get("text") for output in cell.outputs] for cell in work[:3]]
-    assert said == [["✓ Right.\n"], ["✗ Higher than 1.5. Give it to 2 decimals.\n"], ["Waiting for your answer.\n"]]
+    said = ["".join(output.text for output in cell.outputs) for cell in work[:3]]
+    assert said == ["✓ Right.\n", "✗ Higher than 1.5. Give it to 2 decimals.\n", "Waiting for your answer.\n"]

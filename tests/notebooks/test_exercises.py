@@ -64,7 +64,7 @@ def test_nonsense_is_never_right(number):
 
 def test_an_untouched_cell_waits(number):
     for exercise in exercises_of(number):
-        assert [output.get("text") for output in exercise.work.outputs] == [f"{WAITING}\n"], exercise.number
+        assert "".join(output.text for output in exercise.work.outputs) == f"{WAITING}\n", exercise.number
 
 
 def test_no_hint_or_verdict_gives_a_number_away(solved):
