@@ -78,6 +78,7 @@ def test_a_blank_or_a_missing_key_may_mean_no(write):
         (FACES, "name,hair,hat"),
         *[(MARKS, row) for row in ["Made by Mrs Lee,,", "Class 4B,,", "Notes,,", "Key,x means yes,", "合計,2,2"]],
         (ONES, "Summa,1,1,1"),
+        ("name,sex,age,glasses\nAl,F,40,x\nBo,M,42,\nCy,F,10,\nDi,M,8,x\n", "Average,,25,"),
         ("name,hair,eyes,age\nAl,red,blue,9\nBo,red,grey,12\nCy,tan,blue,12\n", "Oldest,,,12"),
         ("name,hat,bus\nAl,x,7\nBo,,7\nCy,,12\n", "Total,1,"),
         ("name,hat\nAl,yes\nBo,no\nCy,yes\n", "Totale,2"),

@@ -347,7 +347,7 @@ def test_frames_follow_the_same_rules():
     frame = pd.DataFrame(ROWS[1:], columns=ROWS[0]).replace("", np.nan)
     assert_is_the_board(halving.Board.from_frame(frame))
     assert_is_the_board(halving.Board.from_frame(frame.set_index("name")))
-    with pytest.raises(ValueError, match="a blank, as in row 'Bo'"):
+    with pytest.raises(ValueError, match="empty cell in row 'Bo'"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, None, False]}, ["Ada", "Bo", "Cy"], dtype="boolean"))
     with pytest.raises(ValueError, match="Row 2: the name 'Ada' is empty or repeated"):
         halving.Board.from_frame(pd.DataFrame({"hat": [True, False]}, ["Ada", "Ada"]))
@@ -373,6 +373,27 @@ def test_a_slip_in_any_word_gets_a_notice(write, usual, slip):
 def test_the_items_of_a_list_are_checked_as_labels_are(write):
     with pytest.warns(halving.Notice, match="Row 4 .*'dogg' .* Check that it is not 'dog'"):
         one_column(write, ["cat, dog", "dog", "dogg, cat", "cat"])
+
+
+@pytest.mark.parametrize(
+    "cells, notice",
+    [
+        ("grey grey gray red", "'gray' .* not 'grey'"),
+        ("blond red blonde red", "'blonde' .* not 'blond'"),
+        ("M F Male F M", "'Male' .* not 'm'"),
+        ("Male Female M Female", "'M' .* not 'male'"),
+        ("red ? red tan", "'\\?' .* empty those cells"),
+    ],
+)
+def test_a_label_that_may_not_be_meant_gets_a_notice(write, cells, notice):
+    with pytest.warns(halving.Notice, match=notice):
+        one_column(write, cells.split())
+
+
+def test_a_unit_belongs_in_the_header(write):
+    path = write("name,height\n" + "".join(f"f{n},15{n} cm\n" for n in range(6)))
+    assert "move the unit into the header" in refusal(halving.read_board, path)
+    assert "Move the unit into the header" in refusal(halving.read_board, path, columns={"height": "number"})
 
 
 def test_each_slip_in_a_column_gets_its_notice(write):

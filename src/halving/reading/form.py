@@ -100,32 +100,38 @@ def _form(doubts: Sequence[Doubt], options: Mapping[str, Any]) -> list[str]:
     return ["OPTIONS = dict(", *lines, ")"]
 
 
-def _slips(doubts: Sequence[Doubt]) -> list[str]:
-    """Return a line for each slip. Those that only some choice would make slips share one line."""
-    slips: dict[tuple[str, ...], list[str]] = {}
-    for doubt in doubts:
-        if isinstance(doubt.subject, str):
-            slips.setdefault(doubt.only_if, []).append(doubt.subject)
+def _certain_slips(slips: Sequence[Doubt]) -> list[str]:
+    """Return a line for each slip that has to be mended, whatever is chosen."""
+    lines = [str(slip.subject) for slip in slips if not slip.only_if]
+    if unshown := lines[MOST_SLIPS_SHOWN:]:
+        return [*lines[:MOST_SLIPS_SHOWN], f"There are {len(unshown):,} more to mend."]
+    return lines
 
-    certain = slips.pop((), [])
-    lines = certain[:MOST_SLIPS_SHOWN]
-    if unshown := certain[MOST_SLIPS_SHOWN:]:
-        lines.append(f"There are {len(unshown):,} more to mend.")
-    for only_if, (first, *others) in slips.items():
-        more = f" ({len(others):,} more would need mending too.)" if others else ""
-        lines.append(f"Only if {' and '.join(only_if)}: {first}{more}")
+
+def _slips_of_choices(slips: Sequence[Doubt]) -> list[str]:
+    """Return a line for each choice that would leave slips of its own."""
+    by_choice: dict[tuple[str, ...], list[Blank | str]] = {}
+    for slip in slips:
+        if slip.only_if:
+            by_choice.setdefault(slip.only_if, []).append(slip.subject)
+
+    lines = ["Some of the choices below would leave something to mend in the file:"] if by_choice else []
+    for only_if, (first, *others) in by_choice.items():
+        more = f" (And {len(others):,} more.)" if others else ""
+        lines.append(f"  With {' and '.join(only_if)}: {first}{more}")
     return lines
 
 
 def refusal_text(source: str, doubts: Sequence[Doubt], options: Mapping[str, Any]) -> str:
     """Return the whole message for a file, or for a frame if `source` is empty."""
     doubts = list({doubt.key: doubt for doubt in doubts}.values())  # several columns may each need decimal=
-    slips = _slips(doubts)
+    slips = [doubt for doubt in doubts if isinstance(doubt.subject, str)]
     blanks = [doubt for doubt in doubts if isinstance(doubt.subject, Blank)]
     if not blanks:
-        return (f"{source}: " if source else "") + "\n".join(slips)
+        return (f"{source}: " if source else "") + "\n".join(_certain_slips(slips))
 
-    lines = [f"{source or 'The frame'} could mean more than one thing, so the choice is yours.", *slips, HOW_TO_FILL]
+    lines = [f"{source or 'The frame'} could mean more than one thing, so the choice is yours.", *_certain_slips(slips)]
+    lines.append(HOW_TO_FILL)
     if any(doubt.only_if for doubt in blanks):
         lines.append('A blank that says "Only if" can stay as it is, unless that is what you chose.')
-    return "\n".join(lines + _form(blanks, options))
+    return "\n".join(lines + _slips_of_choices(slips) + _form(blanks, options))

@@ -15,7 +15,7 @@ from halving.reading.columns import FEW, LINK, NAME_HEADER, WHOLE_NUMBER, Column
 from halving.reading.doubts import Reading
 from halving.reading.form import Blank, quoted
 from halving.reading.labels import ANY_SEPARATOR, COMMA, check_spelling, items_in, lists_of, shortenings
-from halving.reading.numbers import read_numbers, read_weights
+from halving.reading.numbers import WITH_UNIT, read_numbers, read_weights
 
 KINDS = ["yes/no", "category", "list", "number", "weight", "skip"]  # those that a reader can give
 FEW_NUMBERS = "few numbers"  # a category whose labels are numbers
@@ -121,9 +121,9 @@ def _doubt_answers(column: Column, reading: Reading) -> None:
             choices["number"] = "they are amounts"
         _ask(column, reading, choices, "If it is a slip, mend it in the file instead")
     elif column.tally.keys() == {"o"}:  # against blanks, it may be a nought or a tick
-        _ask(column, reading, {"yes/no": '"o" means yes and a blank no', "category": "it is a label"})
+        _ask(column, reading, {"yes/no": '"o" means yes and an empty cell no', "category": "it is a label"})
     elif column.has_blanks and column.tally[no]:
-        choices = {"yes/no": f"a blank, as in {column.row_of('')}, means no", "category": "it is a third answer"}
+        choices = {"yes/no": f"the empty cell in {column.row_of('')} means no", "category": "it is a third answer"}
         _ask(column, reading, choices)
 
 
@@ -149,7 +149,7 @@ def _doubt_chances(column: Column, reading: Reading) -> None:
         choices["number"] = "it is an amount to ask about"
     choices["category"] = "its values are labels"
     if column.has_blanks:
-        choices["weight"] += ", and you fill in its blanks"
+        choices["weight"] += ", and you fill its empty cells"
     _ask(column, reading, choices)
     if not column.has_blanks:
         read_weights(column.values, column.where, reading)  # to find any slip, or a need for decimal=
@@ -170,13 +170,13 @@ def _kind_of_numbers(column: Column, reading: Reading) -> str | None:
 
     amounts = "they are amounts"
     if column.has_blanks:
-        amounts += f", and a blank, as in {column.row_of('')}, answers no"
+        amounts += f" and the empty cell in {column.row_of('')} answers no"
     if all(map(WHOLE_NUMBER.fullmatch, column.tally)) and not column.is_headed(AMOUNT_HEADER):
         span = f"{min(column.tally, key=int)} to {max(column.tally, key=int)}"
         _ask(column, reading, {"category": f"{span} are codes", "number": amounts})
         return None
     if column.has_blanks:
-        _ask(column, reading, {"number": amounts}, "Or fill in the blanks")
+        _ask(column, reading, {"number": amounts}, "Or fill the empty cells in the file")
         return None
     return "number"
 
@@ -202,7 +202,8 @@ def _kind_of_text(column: Column, reading: Reading) -> str | None:
     are_other_names = column.is_headed(ANY_NAME_HEADER) and 2 * len(column.tally) > len(column.cells)
     if are_other_names or (column.nearly_all_differ and len(column.tally) > FEW):
         example = quoted(next(iter(column.tally)))
-        _ask(column, reading, {"category": f"a player may ask for {example}, which all but names a face"})
+        remark = "If they are amounts, move the unit into the header instead" if column.mostly(WITH_UNIT) else ""
+        _ask(column, reading, {"category": f"a player may ask for {example}, which nearly gives a face away"}, remark)
         return None
     return "category"
 

@@ -11,6 +11,8 @@ from halving.reading.doubts import Reading
 COMMA = re.compile(r"[,;]")
 ANY_SEPARATOR = re.compile(r"[,;|&]|(?<=\D)/| and ")  # "cat, dog" or "cat/dog", but not 1/2
 LINE_END = re.compile(r"\n")  # which is how cell_text joins the items of a real list
+PLACEHOLDER = re.compile(r"[-–—?]+|n/a")  # "?", where a cell could have been left empty
+MOST_COMPARED = 20  # of the labels that share a key
 STRAY_MARKS = "\"'‘’“”."
 LONGEST_LABEL = 60  # anything longer is a sentence, in which no slips are looked for
 
@@ -35,16 +37,42 @@ def shortenings(label: str) -> set[str]:
     return {label} | {label[:place] + label[place + 1 :] for place in range(len(label))}
 
 
-def check_spelling(column: Column, faces: list[list[str]], reading: Reading) -> None:
-    """Look among each face's labels for one that is nearly another."""
-    uses = Counter(label for labels in faces for label in labels)
-    common: dict[str, list[str]] = {}  # by their shortenings, so that we need not compare every pair of labels
-    for label, count in uses.items():
-        if count > 1 and len(label) <= LONGEST_LABEL:
-            for short in shortenings(DIGIT.sub("", label)):
-                common.setdefault(short + _digits(label), []).append(label)
+def _keys(label: str) -> list[str]:
+    """Return the keys that a label shares with any that is one letter from it, and has the same digits."""
+    return sorted(short + _digits(label) for short in shortenings(DIGIT.sub("", label)))
 
+
+def _near_misses(uses: Counter[str], *, among_rare: bool) -> dict[str, str]:
+    """Return, for each label that is used once and is one letter from another, that other."""
+    index: dict[str, list[str]] = {}  # so that we need not compare every pair of labels
+    misses = {}
+    for label, count in uses.most_common():
+        keys = _keys(label) if len(label) <= LONGEST_LABEL else []
+        near = [other for key in keys for other in index.get(key, [])[:MOST_COMPARED]]
+        if count == 1 and (closest := get_close_matches(label, near, n=1, cutoff=0.75)):
+            misses[label] = closest[0]
+        elif count > 1 or among_rare:
+            for key in keys:
+                index.setdefault(key, []).append(label)
+    return misses
+
+
+def _initials(uses: Counter[str]) -> dict[str, str]:
+    """Pair a word with its initial, as "male" with "m", if only one of the two is written as the other labels are."""
+    letters = {label for label in uses if len(label) == 1 and label.isalpha()}
+    words = [label for label in uses if len(label) > 1 and label.isalpha()]
+    if sum(uses[letter] for letter in letters) > sum(uses[word] for word in words):
+        return {word: word[0] for word in words if word[0] in letters}
+    return {word[0]: word for word in words if word[0] in letters}
+
+
+def check_spelling(column: Column, faces: list[list[str]], reading: Reading) -> None:
+    """Look among each face's labels for one that is nearly another, or that may stand for no label at all."""
+    uses = Counter(label for labels in faces for label in labels)
+    is_declared = column.kind == "category"  # then the reader means the labels as they are written
+    lookalikes = _near_misses(uses, among_rare=not is_declared) | _initials(uses)
     first_faces = {label: face for face, labels in reversed(list(enumerate(faces))) for label in labels}
+
     for label in uses:
         face = first_faces[label]
         as_written = column.cells[face] if column.values[face] == label else label
@@ -52,11 +80,10 @@ def check_spelling(column: Column, faces: list[list[str]], reading: Reading) -> 
         bare = label.strip(STRAY_MARKS)
         if bare != label and bare in uses and column.kind is None:
             reading.mend(f"{cited} is {bare!r} with a stray mark. Mend it.")
-        elif uses[label] == 1 and len(label) <= LONGEST_LABEL:
-            keys = sorted(short + _digits(label) for short in shortenings(DIGIT.sub("", label)))
-            near = [usual for key in keys for usual in common.get(key, [])]
-            for usual in get_close_matches(label, near, n=1, cutoff=0.8):
-                reading.suspect(f"{cited} is used only once. Check that it is not {usual!r}.")
+        elif label in lookalikes:
+            reading.suspect(f"{cited} is a label of its own. Check that it is not {lookalikes[label]!r}.")
+        elif PLACEHOLDER.fullmatch(label) and not is_declared:
+            reading.suspect(f"{cited} is a label of its own. If it means none or unknown, empty those cells.")
 
 
 def _digits(label: str) -> str:

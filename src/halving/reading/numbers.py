@@ -15,6 +15,7 @@ Where = Callable[[int], str]  # names the cell at a place in the column, for a m
 
 PATTERNS = {".": WITH_POINT, ",": WITH_COMMA}  # for each decimal mark
 FRACTION = re.compile(r"-?\d{1,99}/[1-9]\d{0,99}")  # 1/3
+WITH_UNIT = re.compile(r"^[\d.,]+( [^\W\d]+|[^\W\d]{2,})$|^[$£€] ?[\d.,]+$")  # 150 cm, 32kg or £5, but not 7B
 ROUNDING = Fraction(1, 100)  # how far rounded shares may be from adding up
 
 
@@ -41,6 +42,12 @@ def number(text: str, mark: str) -> Weight | None:
     return simplest(Fraction(_tidy(text).replace(" ", "").replace(thousands, "").replace(mark, ".")))
 
 
+def _what_is_wrong(text: str) -> str:
+    if WITH_UNIT.fullmatch(text):
+        return "has a unit. Move the unit into the header."
+    return "is not a number like the rest. Mend it."
+
+
 def _decimal_mark(texts: Sequence[str], where: Where, reading: Reading) -> str:
     """Return the one decimal mark that fits every cell, and ask if both do."""
     places = [place for place, text in enumerate(texts) if not _is_plain(text)]
@@ -48,7 +55,7 @@ def _decimal_mark(texts: Sequence[str], where: Where, reading: Reading) -> str:
     marks = [mark for mark in PATTERNS if not misfits[mark]]
     if not marks:
         *earlier, last = (
-            f"{where(place)}: {texts[place][:80]!r} is not a number like the rest. Mend it."
+            f"{where(place)}: {texts[place][:80]!r} {_what_is_wrong(texts[place])}"
             for place in min(misfits.values(), key=len)
         )
         for slip in earlier:

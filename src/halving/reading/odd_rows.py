@@ -60,7 +60,7 @@ def _fits(column: Column) -> dict[str, Fit]:
     is_marks = is_answers and not column.tally[column.pair[1]]  # where a blank is the way to say no
     blanks = column.values.count("")
     blanks_are_rare = blanks < column.tally.total() and blanks <= max(2, len(column.values) / 10)
-    blank = Fit.MISSING if blanks_are_rare and not is_marks else Fit.NO_SIGN
+    blank = Fit.MISSING if blanks_are_rare and not is_marks and not column.has_lists else Fit.NO_SIGN
     return {value: fit(value) for value in column.tally} | {"": blank}
 
 
@@ -87,16 +87,12 @@ def _is_unlike_the_rest(signs: Counter[Fit], filled: int, width: int) -> bool:
     return against > 1 or (against == 1 and has_nothing_else and width > 2)
 
 
-def _notes(table: Sequence[Column], unsure: Sequence[int], faces: Sequence[int]) -> list[int]:
-    """Return the unsure rows that are written as no face is, or are a lone cell with no face below."""
-    if not unsure:
-        return []
-    notes = [face for column in table for face in _written_differently(column, unsure, faces)]
-    if len(table) == 2:  # then a name alone is just a face that answers no
-        return notes
-    lone = {face for face in unsure if sum(bool(column.cells[face]) for column in table) == 1}
-    last_face = max({*faces, *unsure} - lone, default=-1)
-    return notes + [face for face in lone if face > last_face]
+def _is_bare(table: Sequence[Column], fits: Sequence[dict[str, Fit]], face: int) -> bool:
+    """Tell whether a row is one cell, or is a name and numbers with something missing, as "Average,,34" is."""
+    filled = [column for column in table if column.values[face]]
+    texts = [column for column in filled if column.values[face] not in column.numbers]
+    lacks_something = any(fit[column.values[face]] is Fit.MISSING for fit, column in zip(fits, table, strict=True))
+    return len(filled) == 1 or (len(texts) == 1 and lacks_something)
 
 
 def odd_faces(table: Sequence[Column]) -> list[int]:
@@ -116,4 +112,8 @@ def odd_faces(table: Sequence[Column]) -> list[int]:
             unsure.append(face)
         else:
             faces.append(face)
-    return sorted({*odd, *_notes(table, unsure, faces)})
+
+    notes = [face for column in table for face in _written_differently(column, unsure, faces)] if unsure else []
+    bare = {face for face in unsure if len(table) > 2 and _is_bare(table, fits, face)}  # of two cells, one may be a no
+    last_face = max({*faces, *unsure} - bare, default=-1)
+    return sorted({*odd, *notes, *(face for face in bare if face > last_face)})
