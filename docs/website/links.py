@@ -9,7 +9,7 @@ from repository import FRONT, ROOT, path_of, prose_of
 # A link to another file, such as [fonts](../docs/figures.md#fonts). One that starts with / is for the site already.
 LINK = re.compile(r"\[(?P<words>[^\]]*)\]\((?P<path>[\w.][\w./-]*)(?P<anchor>#[^)]*)?\)")
 # Text that Jupyter and GitHub hide, such as <!-- on the site: Or [play](/play.md). --> In backticks it stays.
-FOR_THE_SITE = re.compile(r"(?<!`)<!-- on the site:(?P<text>.*?)-->", re.DOTALL)
+FOR_THE_SITE = re.compile(r"(?<!`)<!-- on the site:(?P<text>.*?) ?-->", re.DOTALL)
 # A block of code between lines of ```. Splitting at these leaves the prose in the even places.
 FENCED_CODE = re.compile(r"(```.*?```)", re.DOTALL)
 

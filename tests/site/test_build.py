@@ -53,7 +53,7 @@ def test_a_bad_repository_is_refused(module, repo):
         ("[a](../src/halving/wordle.py)", "[a](/src/halving/wordle_py.md)", "[a](URL/src/halving/wordle_py.html)"),
         (f"[a]({NOTEBOOKS['00'].name})", "[a](/index.ipynb)", "[a](URL/index.html)"),
         ("[a](example_board.csv)", "[a](/notebooks/example_board.csv)", "[a](URL/notebooks/example_board.csv)"),
-        ("Go.<!-- on the site: [Play](/play.md) -->", "Go. [Play](/play.md) ", None),
+        ("Go.<!-- on the site: [Play](/play.md) -->", "Go. [Play](/play.md)", None),
         ("[a](https://example.org/b.md), `rules[name](size)`", None, None),
         ("```\n[a](../docs/api.md) <!-- on the site: b -->\n```", None, None),
         ("Write `<!-- on the site: b -->`.", None, None),

@@ -191,7 +191,7 @@ def test_an_animation_plays_beside_its_figure_with_a_pause_a_download_and_a_cred
 
         file, content = saved(animation.get_by_role("link", name="GIF"))
         assert file == f"{name}.gif"
-        frames = SITE / "notebooks" / image.get_attribute("src").rpartition("/")[0]
+        frames = SITE / ("figures/dark" if theme == "dark" else "figures") / name
         assert Image.open(io.BytesIO(content)).n_frames == len(list(frames.iterdir())) > 10
         assert animation.locator(".credit p").text_content() == page.locator(f"#{name} .credit p").text_content()
 
