@@ -72,6 +72,7 @@ def test_it_names_the_commit_that_git_does(hunt, project, culprit, fail_chance):
     said = hunt(project, test, fail_chance=fail_chance)
     assert blamed(said) == project.bisect_run(test) == project.ids[culprit]
     assert ("trusted every run" in said) == (fail_chance == 1)
+    assert f"{project.ids[culprit][:7]} Tests, 2001-09-" in said
 
 
 @pytest.mark.parametrize("status", [127, *(pytest.param(status, marks=slow) for status in (126, 128))])
@@ -161,6 +162,22 @@ def test_a_bug_in_a_submodule(hunt, tmp_path):
     project.git("submodule", "update")
     (project.folder / "library/l1").write_text("my work", encoding="utf-8")
     assert "Commit or stash" in hunt(project, test, good="v0")
+
+
+@slow
+def test_python_never_runs_the_code_of_the_commit_before(hunt, tmp_path):
+    project = Repository(tmp_path / "project", {"unused": []})
+    for number, sign in enumerate("++---"):
+        (project.folder / "sums.py").write_text(f"five = 3 {sign} 2", encoding="utf-8")
+        project.git("add", "sums.py")
+        project.git("commit", "--allow-empty", "--message", sign)
+        project.git("tag", f"v{number}")
+
+    in_the_same_second = "touch -t 202001010000 sums.py"
+    test = f"{in_the_same_second}; '{sys.executable}' -c 'import sums; assert sums.five == 5'"
+    with patch.dict(ALONE, PYTHONDONTWRITEBYTECODE=""):
+        said = hunt(project, test, good="v0", bad="v4", fail_chance=1)
+    assert blamed(said) == project.git("rev-parse", "v2").strip()
 
 
 @slow
