@@ -20,6 +20,7 @@ Flags = NDArray[np.bool_]
 
 MOST_COMMITS = 10_000
 FULL_ID = 40  # characters
+SHORT_ID = 12  # enough for git to find a commit in the largest projects
 SHORTEST_ID = 4  # git never cuts an id shorter
 ONE_ID = re.compile("[0-9a-f]+")  # 373e9af
 LINE_OF_IDS = re.compile(r"[0-9a-fA-F\s]*")  # 373e9af 9573EF0
@@ -53,6 +54,14 @@ def _with_matching_ids(commits: Commits) -> dict[str, tuple[str, ...]]:
         return next((beginning for beginning in beginnings if beginning in commits), parent)
 
     return {commit: tuple(map(as_listed, parents)) for commit, parents in commits.items()}
+
+
+def short_id(commit: str, commits: Commits) -> str:
+    """Cut a full id to a length that is easy to copy, unless another commit begins in the same way."""
+    beginning = commit[:SHORT_ID]
+    is_full_id = len(commit) >= FULL_ID and ONE_ID.fullmatch(commit)
+    is_distinct = sum(other.startswith(beginning) for other in commits) == 1
+    return beginning if is_full_id and is_distinct else commit
 
 
 def _oldest_first(commits: Commits) -> list[str]:

@@ -19,7 +19,7 @@ from scipy.special import entr, softmax
 
 from halving._checks.messages import Notice, Refusal
 from halving._checks.wording import listed, shown
-from halving._commits import MOST_COMMITS, Commits, Evidence, Flags, Run, ancestry, evidence_of, read
+from halving._commits import MOST_COMMITS, Commits, Evidence, Flags, Run, ancestry, evidence_of, read, short_id
 from halving.guesswho.board import MOST_QUESTIONS, Board
 from halving.guesswho.strategies import optimal_tree
 
@@ -94,7 +94,7 @@ def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None
         belief = _trusting_belief(was_bad, evidence.failed)
     chance = belief.sum(axis=1)
     chances = pd.Series(chance, ids, name="chance").sort_values(ascending=False, kind="stable")
-    known = _what_is_known(chances, belief, rates, evidence)
+    known = _what_is_known(commits, chances, belief, rates, evidence)
 
     is_bad[evidence.untestable] = False  # an untestable commit tells no suspects apart
     blamed = ids[_to_blame(is_bad, chance, rates, evidence)]
@@ -107,8 +107,8 @@ def advise(commits: Commits, runs: Iterable[Run] = (), fail_chance: float | None
     if rates is FLAKY and not evidence.tested:
         to_come = "The first runs will show how flaky the test is, and so how many more it needs."
     test, *others = ids[tests]
-    runners_up = f" Nearly as good: {listed(others)}." if others else ""
-    return Advice(f"Test {test} next.{runners_up}\n{to_come}\n{known}", chances, test, tuple(others))
+    runners_up = f" Nearly as good: {listed(short_id(other, commits) for other in others)}." if others else ""
+    return Advice(f"Test {short_id(test, commits)} next.{runners_up}\n{to_come}\n{known}", chances, test, tuple(others))
 
 
 # What the runs show. `was_bad` has a row of `is_bad` for each run.
@@ -257,14 +257,14 @@ def _estimate(belief: Floats, rates: Floats) -> str:
 # The advice in words
 
 
-def _what_is_known(chances: pd.Series, belief: Floats, rates: Floats, evidence: Evidence) -> str:
+def _what_is_known(commits: Commits, chances: pd.Series, belief: Floats, rates: Floats, evidence: Evidence) -> str:
     """Say where the hunt stands, and what it has learned of the test."""
     if rates is NEVER_WRONG or not evidence.tested:
         return f"Suspects: {np.count_nonzero(chances):,}."
     greatest = min(chances.max(), 0.999)  # a flaky test never makes it certain
     on_good, on_bad = rates @ belief.sum(axis=0)
     return (
-        f"The likeliest is {chances.index[0]}, at {greatest:.1%}.\n"
+        f"The likeliest is {short_id(chances.index[0], commits)}, at {greatest:.1%}.\n"
         f"The test seems to fail {on_bad:.0%} of the time on bad commits, and {on_good:.0%} on good ones."
     )
 

@@ -253,3 +253,10 @@ def test_runs_and_chances_that_are_refused(runs, fail_chance, message):
 def test_a_path_is_not_a_history():
     with pytest.raises(Refusal, match="history.read"):
         history.advise("history.txt")
+
+
+def test_long_ids_are_cut_short_unless_two_begin_alike():
+    old, new, twin = "a" * 40, "b" * 40, "a" * 39 + "c"
+    advice = history.advise({new: [old], old: ["good"]}, fail_chance=1)
+    assert advice.test == old and str(advice).startswith("Test aaaaaaaaaaaa next.")
+    assert str(history.advise({twin: [old], old: ["good"]}, fail_chance=1)).startswith(f"Test {old} next.")
