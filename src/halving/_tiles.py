@@ -29,7 +29,7 @@ GREYS = "⬛⬜-_X"
 AS_LETTERS = str.maketrans(
     USUAL_SQUARES + HIGH_CONTRAST_SQUARES + GREYS,
     "GY" + "GY" + "." * len(GREYS),
-    " \N{VARIATION SELECTOR-16}",  # these are dropped: phones put the second after a square
+    "\N{VARIATION SELECTOR-16}",  # this is dropped: phones put it after a square
 )
 KEY = "Write G for the right place (green, or orange), Y for elsewhere (yellow, or blue) and a dot for grey."
 
@@ -154,7 +154,8 @@ def _check_guess(guess: str, words: list[str]) -> None:
 def _read_colours(guess: str, typed: str) -> str:
     """Return a guess's colours as G, Y and dots."""
     size = len(tiles(guess))
-    colours = typed.upper().translate(AS_LETTERS)
+    three_dots = typed.replace("\N{HORIZONTAL ELLIPSIS}", "...")  # which a phone or a Mac joins as they are typed
+    colours = "".join(three_dots.split()).upper().translate(AS_LETTERS)
     if "B" in colours and set(colours) <= set("GYOB."):
         raise Refusal(f"In {shown(typed)}, B could be black or blue, which mean different things. {KEY}")
     if len(colours) != size or not set(colours) <= set("GY."):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ LOSS = 100  # a lost game is as bad as this many guesses
 SAMPLE = 400  # of more secrets than this, a sample picks the shortlist
 SHORTLIST = 100  # guesses
 MOST_SHOWN = 12  # words
+MOST_SLIPS = 3  # that are suggested when no word fits
 AS_DIGITS = str.maketrans(".YG", "012")
 
 
@@ -132,12 +134,29 @@ def _fitting(letters: Table, turns: list[Turn]) -> Table:
     return fits
 
 
-def _no_word_fits(turns: list[Turn]) -> Refusal:
+def _likely_slips(known: _Vocabulary, turns: list[Turn]) -> list[Turn]:
+    """Return the turns with one colour changed that would let some words fit. The likeliest words come first."""
+    colours_of = dict(turns)  # a guess that was played twice is mended in both places
+    weights = {}
+    for guess, colours in colours_of.items():
+        other_turns = [turn for turn in colours_of.items() if turn[0] != guess]
+        rows = _fitting(known.letters, other_turns)
+        for place, colour in product(range(len(colours)), ".YG"):
+            mended = (guess, colours[:place] + colour + colours[place + 1 :])
+            fits = rows[_fitting(known.letters[rows], [mended])]
+            if len(fits):
+                weights[mended] = known.weights[fits].sum()
+    return sorted(weights, key=lambda mended: -weights[mended])
+
+
+def _no_word_fits(known: _Vocabulary, turns: list[Turn]) -> Refusal:
     """Return the refusal for turns that leave no word. A slip often shows only a turn or two after it was made."""
     guesses = listed(repr(guess) for guess, _ in turns)
+    slips = [f"{guess!r} was {colours!r}" for guess, colours in _likely_slips(known, turns)[:MOST_SLIPS]]
+    suggestion = f"A word would fit if {', or if '.join(slips)}. " if slips else ""
     return Refusal(
-        f"No word fits. Any turn so far may hold a slip, so check the letters and colours of {guesses}. "
-        "If they are right, the word is missing from the list."
+        f"No word fits. Any turn so far may hold a slip, so check the letters and colours of {guesses}. {suggestion}"
+        "If your turns are right, the word is missing from the list."
     )
 
 
@@ -308,7 +327,7 @@ def advise(played: Played, *, hard: bool = False, words: Words | None = None, ac
         turns = [(without_accents(guess), colours) for guess, colours in turns]
     fits = _fitting(known.letters, turns)
     if not len(fits):
-        raise _no_word_fits(turns)
+        raise _no_word_fits(known, turns)
 
     weights = known.weights[fits]
     if not weights.any():  # only words with a count of 0 are left

@@ -268,6 +268,27 @@ def test_advice_that_is_refused(played, options, saying):
         wordle.advise(played, **options)
 
 
+def test_when_no_word_fits_the_likeliest_slips_are_named():
+    assert colours("crate", "plant") == "..GY."
+    with pytest.raises(halving.Refusal, match=r"A word would fit .*if 'crate' was '\.\.GY\.'"):
+        wordle.advise([("crate", "..YY."), ("talon", colours("talon", "plant"))])
+
+    played = [("hatch", ".GGGG"), ("blimp", "....."), ("blimp", ".....")]
+    with pytest.raises(halving.Refusal) as refusal:
+        wordle.advise(played, words={"latch": 1, "patch": 3, "plumb": 9})
+    assert "if 'blimp' was '....Y', or if 'blimp' was '.Y...'. If" in str(refusal.value)
+
+
+def test_no_slip_is_named_if_one_colour_would_not_do():
+    with pytest.raises(halving.Refusal, match="of 'hatch'. If your turns are right"):
+        wordle.advise([("hatch", ".....")], words=RHYMES)
+
+
+@pytest.mark.parametrize("typed", ["…YG", "⬛⬛⬛🟨🟩\n", "\t. . .\N{NO-BREAK SPACE}Y G"])
+def test_colours_as_a_phone_types_or_pastes_them(typed):
+    assert wordle.advise([("crate", typed)], words=["tilde", "crate"]).guess == "tilde"
+
+
 def test_a_table_that_is_refused():
     with pytest.raises(halving.Refusal, match="1 to 250,000,000 replies"):
         wordle.table(["batch"] * 16_000, ["batch"] * 16_000)
