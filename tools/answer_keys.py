@@ -131,7 +131,7 @@ def _value_key(answer: Any, settings: dict[str, Any], variables: dict[str, Any])
         return int(number) if number.is_integer() else number
 
     def stored(value: Any) -> list[float | str]:
-        parts = [stored_item(item) for item in items(value, split=False)]
+        parts = [stored_item(item) for item in items(value, several=False)]
         return sorted(parts) if is_set else parts
 
     own = stored(answer)

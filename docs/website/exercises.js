@@ -17,6 +17,7 @@
   const NOISE = 1e-6;
   const GROUPED = /^[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?$/; // 267,751 or 267 751
   const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/; // 4.71 or 4,71 or 1e6
+  const POWER = /^(\d{1,3}) ?(?:\^|\*\*) ?(\d{1,2})$/; // 2^20 or 2**20
   const BETWEEN_ITEMS = /[,;] and |[,;]| and /; // Paul, Sam and Tom
   const AROUND_A_LIST = /^[()[\]{}]+|[()[\]{}]+$/g; // the brackets of [8, 9]
   const AROUND_A_NAME = /^[ "'“”‘’?.]+|[ "'“”‘’?.]+$/g; // the marks of "hat?"
@@ -28,6 +29,8 @@
 
   /** Return NaN for text that is no number. @param {string} text */
   function decimal(text) {
+    const power = text.match(POWER);
+    if (power) return Number(BigInt(power[1]) ** BigInt(power[2]));
     if (GROUPED.test(text)) return Number(text.replace(/[, _]/g, ""));
     return DECIMAL.test(text) ? Number(text.replace(",", ".")) : Number.NaN;
   }
@@ -52,7 +55,7 @@
 
   /** Say what kind of item would make sense. @param {AnswerKey} key @param {Item} wanted */
   function whatIsNeeded(key, wanted) {
-    if (typeof wanted === "number") return "The check needs a number, such as 12, 0.75 or 3/4.";
+    if (typeof wanted === "number") return "The check needs a number with no units, such as 12, 0.75 or 3/4.";
     const names = Object.values(key.choices);
     if (names.length <= 6) return `Choose from: ${names.join(", ")}.`;
     return "The check needs a name, spelt as the chapter spells it.";
@@ -87,6 +90,10 @@
 
     const words = `${tooLow ? "Higher" : "Lower"} than ${quoted(key, given)}.`;
     if (key.decimals === null) return Number.isInteger(given) ? words : `${words} The answer is a whole number.`;
+    const isNear = right
+      .map(Number)
+      .some((item) => Math.abs(given - item) <= 0.1 * Math.max(Math.abs(given), Math.abs(item)));
+    if (!isNear) return words;
     const precision = ["the nearest whole number", "1 decimal"][key.decimals] ?? `${key.decimals} decimals`;
     return `${words} Give ${key.percent ? "the percentage" : "it"} to ${precision}.`;
   }
@@ -123,7 +130,9 @@
     for (const [place, part] of parts.entries()) {
       const wanted = model[key.is_set ? 0 : place];
       const item = read(key, part, wanted);
-      if (item === null) return `✗ ${whatIsNeeded(key, wanted)}`;
+      if (item === null) {
+        return `✗ ${hasSeveral ? "List each part, with commas between them. " : ""}${whatIsNeeded(key, wanted)}`;
+      }
       const isRepeat = key.is_set && given.includes(item);
       if (!isRepeat) given.push(item);
     }

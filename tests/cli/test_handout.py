@@ -46,7 +46,7 @@ def test_a_lone_chapter_runs_and_checks_whatever_was_changed(folder, tmp_path):
     run = NotebookRun(lone)
     work = [cell for cell in run.notebook.cells if "exercise" in cell.metadata.get("tags", [])]
     work[0].source = "bits = classic = WEIGHTS = None\n" + work[0].source.replace("...", "3")
-    work[1].source = work[1].source.replace("...", "3 / 2")
+    work[1].source = work[1].source.replace("...", "1.7")
     run.execute({})
     said = ["".join(output.text for output in cell.outputs) for cell in work[:3]]
-    assert said == ["✓ Right.\n", "✗ Higher than 1.5. Give it to 2 decimals.\n", "Waiting for your answer.\n"]
+    assert said == ["✓ Right.\n", "✗ Higher than 1.7. Give it to 2 decimals.\n", "Waiting for your answer.\n"]

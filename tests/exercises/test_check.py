@@ -14,7 +14,7 @@ from support.sample_keys import KEYS, TYPED
 
 RIGHT = "✓ Right."
 WAITING = "Waiting for your answer."
-NO_NUMBER = "✗ The check needs a number, such as 12, 0.75 or 3/4."
+NO_NUMBER = "✗ The check needs a number with no units, such as 12, 0.75 or 3/4."
 CAPACITY = {
     "cases": ["1", "2", "3"],
     "wanted": ["1", "3", "7"],
@@ -37,6 +37,7 @@ def test_text(name, typed, words):
         *[("chance", answer) for answer in (0.19, 0.0019, 511 / 267_751, Fraction(511, 267_751))],
         *[("set", answer) for answer in ([10, 9, 8], {8, 9, 10}, range(8, 11), np.arange(8, 11), pd.Index([8, 9, 10]))],
         *[("yes or no", answer) for answer in (False, np.False_)],
+        ("set", [(8, 9, 10)]),
         ("list", pd.Series([45, 140])),
         ("pair", ("alfred", "Big mouth?")),
     ],
@@ -50,7 +51,9 @@ def test_fair_forms(name, answer):
     [
         ("whole", ..., WAITING),
         ("list", (45, ...), WAITING),
-        ("whole", (393, 216), "✗ Give one answer, and write a number without commas."),
+        ("whole", (393, 216), "✗ Python sees 2 things there. Write a long number without commas."),
+        ("whole", (41, 2), "✗ Python sees 2 things there. Give one answer."),
+        ("whole", {393_215, 393_216}, "✗ Python sees 2 things there. Give one answer."),
         ("list", {45, 140}, "✗ The order matters here, so give a list."),
         ("yes or no", 0, "✗ Choose from: no, yes."),
         *[("whole", answer, NO_NUMBER) for answer in (True, None, 10**400, Decimal("NaN"), len, np.ndarray, {1: 2})],

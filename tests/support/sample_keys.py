@@ -21,13 +21,15 @@ KEYS = {
 }
 
 RIGHT = "✓ Right."
-NO_NUMBER = "✗ The check needs a number, such as 12, 0.75 or 3/4."
+NO_NUMBER = "✗ The check needs a number with no units, such as 12, 0.75 or 3/4."
 NO_NAME = "✗ The check needs a name, spelt as the chapter spells it."
 TYPED = [
     *[("whole", text, RIGHT) for text in ["393216", " 393,216 ", "393 216", "393_216", "393216.0", "３９３２１６"]],
     *[("whole", text, NO_NUMBER) for text in ["many", "1/0", "1/2/3", "nan", "Infinity", "1e999", "0x10", "<b>1</b>"]],
     ("whole", " ", "Waiting for your answer."),
     ("whole", "1e6", "✗ Lower than 1,000,000."),
+    ("whole", "2^20", "✗ Lower than 1,048,576."),
+    ("whole", "999**99", NO_NUMBER),
     ("whole", "-3", "✗ Higher than -3."),
     ("whole", "393216.4", "✗ Lower than 393,216.4. The answer is a whole number."),
     ("whole", "393215", "✗ That only ties."),
@@ -39,11 +41,12 @@ TYPED = [
     ("mean", "113", "✗ That is the total."),
     *[("tie", text, RIGHT) for text in ["0.12", ".13", "1/8", "⅛", "12.5%"]],
     *[("chance", text, RIGHT) for text in ["0.19", "0.19%", "0.19 %", "0.0019", "511/267,751"]],
-    ("chance", "0.0019%", "✗ Higher than 0.0019%. Give the percentage to 2 decimals."),
-    ("chance", "19", "✗ Lower than 19%. Give the percentage to 2 decimals."),
+    ("chance", "0.0019%", "✗ Higher than 0.0019%."),
+    ("chance", "19", "✗ Lower than 19%."),
     ("chance", "256/267751", "✗ One level."),
     *[("likely", text, RIGHT) for text in ["71.2", "0.712", "71.2%"]],
-    ("likely", "0.8", "✗ Lower than 80%. Give the percentage to 1 decimal."),
+    ("likely", "0.8", "✗ Lower than 80%."),
+    ("likely", "71", "✗ Higher than 71%. Give the percentage to 1 decimal."),
     ("any number", "5", RIGHT),
     ("any number", "4", "✗ It is not 4."),
     ("any number", "6", "✗ Lower than 6."),
@@ -56,6 +59,7 @@ TYPED = [
     ("set", "8, 9", "✗ Right so far, but there is more to find."),
     ("set", "7, 8, 9, 10", "✗ 7 does not belong."),
     ("set", "10", "✗ That is only the middle."),
+    ("set", "8 to 10", NO_NUMBER.replace("✗", "✗ List each part, with commas between them.")),
     ("set", "[]", "✗ There is at least one to find."),
     ("list", "(45, 140)", RIGHT),
     ("list", "45, 150", "✗ Part 2 of 2: Lower than 150."),

@@ -12,6 +12,7 @@ LARGEST = 1e15  # past this, a float cannot tell whole numbers apart for long
 
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?", re.ASCII)  # 267,751 or 267 751
 DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)  # 4.71 or 4,71 or 1e6
+POWER = re.compile(r"(\d{1,3}) ?(?:\^|\*\*) ?(\d{1,2})", re.ASCII)  # 2^20 or 2**20
 BETWEEN_ITEMS = re.compile(r"[,;] and |[,;]| and ")  # Paul, Sam and Tom
 AROUND_A_NAME = " \"'“”‘’?."
 
@@ -27,13 +28,16 @@ def is_several(value: object) -> bool:
     return isinstance(value, Collection) and not isinstance(value, str | bytes | Mapping)
 
 
-def items(answer: Any, *, split: bool) -> list[Any]:
-    """Return the parts of an answer. With `split`, text such as "8, 9 and 10" has several."""
+def items(answer: Any, *, several: bool) -> list[Any]:
+    """Return the parts of an answer. If `several` are expected, they may come as "8, 9 and 10", or as [(8, 9, 10)]."""
     answer = plain(answer)
-    if isinstance(answer, str) and split:
-        parts = BETWEEN_ITEMS.split(comparable(answer).strip("()[]{}"))
-        return [part for part in parts if part.strip()]
-    return [plain(part) for part in answer] if is_several(answer) else [answer]
+    if isinstance(answer, str) and several:
+        texts = BETWEEN_ITEMS.split(comparable(answer).strip("()[]{}"))
+        return [text for text in texts if text.strip()]
+
+    parts = [plain(part) for part in answer] if is_several(answer) else [answer]
+    is_wrapped = several and len(parts) == 1 and is_several(parts[0])
+    return [plain(part) for part in parts[0]] if is_wrapped else parts
 
 
 def as_name(item: object) -> str | None:
@@ -45,6 +49,8 @@ def as_name(item: object) -> str | None:
 
 def _decimal(text: str) -> float | None:
     text = text.strip()
+    if power := POWER.fullmatch(text):
+        return float(int(power[1]) ** int(power[2]))
     if GROUPED.fullmatch(text):
         return float(re.sub("[, _]", "", text))
     return float(text.replace(",", ".")) if DECIMAL.fullmatch(text) else None

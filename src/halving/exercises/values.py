@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
-from halving._checks.wording import counted
-from halving.exercises.typed import as_name, as_number, items
+from halving._checks.wording import counted, shown
+from halving.exercises.typed import GROUPED, as_name, as_number, items
 from halving.exercises.verdict import RIGHT, WAITING, Verdict, wrong
 
 Item = float | str
@@ -22,6 +22,10 @@ class Key:
     decimals: int | None = None  # how many a number needs, or None if it is whole
     percent: bool = False  # the numbers are percentages, which may also be given as shares
     choices: dict[str, str] = field(default_factory=dict)  # the names that make sense, each with its proper spelling
+
+    @property
+    def has_several(self) -> bool:
+        return self.is_set or len(self.right[0]) > 1
 
 
 def _agrees(key: Key, given: Item, wanted: Item) -> bool:
@@ -53,21 +57,27 @@ def _percentage(number: float, wanted: float, *, has_sign: bool) -> float:
     return 100 * number if has_sign or nearer_as_a_share else number
 
 
-def _read(key: Key, item: Any, wanted: Item) -> Item | Verdict:
-    """Return an item in the form that the key has, or the verdict that it makes no sense."""
+def _read(key: Key, item: Any, wanted: Item) -> Item | None:
+    """Return an item in the form that the key has, or None if it makes no sense."""
     if isinstance(wanted, str):
         name = as_name(item)
-        if name is not None and name in key.choices:
-            return name
-        if len(key.choices) <= 6:
-            return wrong(f"Choose from: {', '.join(key.choices.values())}.")
-        return wrong("The check needs a name, spelt as the chapter spells it.")
+        return name if name in key.choices else None
 
     number = as_number(item)
-    if number is None:
-        return wrong("The check needs a number, such as 12, 0.75 or 3/4.")
-    has_sign = isinstance(item, str) and "%" in item
-    return _percentage(number, wanted, has_sign=has_sign) if key.percent else number
+    if number is None or not key.percent:
+        return number
+    return _percentage(number, wanted, has_sign=isinstance(item, str) and "%" in item)
+
+
+def _what_is_needed(key: Key, wanted: Item) -> str:
+    """Say what kind of item would make sense."""
+    if not isinstance(wanted, str):
+        words = "The check needs a number with no units, such as 12, 0.75 or 3/4."
+    elif len(key.choices) <= 6:
+        words = f"Choose from: {', '.join(key.choices.values())}."
+    else:
+        words = "The check needs a name, spelt as the chapter spells it."
+    return f"List each part, with commas between them. {words}" if key.has_several else words
 
 
 def _quoted(key: Key, item: Item) -> str:
@@ -85,6 +95,8 @@ def _direction(key: Key, given: Item, right: list[Item]) -> str:
     words = f"{'Higher' if given < min(numbers) else 'Lower'} than {_quoted(key, given)}."
     if key.decimals is None:
         return words if given == round(given) else f"{words} The answer is a whole number."
+    if not any(math.isclose(given, number, rel_tol=0.1) for number in numbers):
+        return words  # too far off for decimals to be the trouble
     precision = counted(key.decimals, "decimal") if key.decimals else "the nearest whole number"
     return f"{words} Give {'the percentage' if key.percent else 'it'} to {precision}."
 
@@ -106,23 +118,27 @@ def _advice(key: Key, given: list[Item]) -> str:
 def judge_value(key: Key, answer: object) -> Verdict:
     """Return the verdict on an answer."""
     model = key.right[0]
-    parts = items(answer, split=key.is_set or len(model) > 1)
+    parts = items(answer, several=key.has_several)
     is_blank = isinstance(answer, str) and not answer.strip()
     if is_blank or any(part is ... for part in parts):
         return WAITING
     if key.is_set and not parts:
         return wrong("There is at least one to find.")
+    if not key.has_several and len(parts) != 1:
+        had_commas = isinstance(answer, tuple) and GROUPED.fullmatch(",".join(map(shown, answer)))
+        advice = "Write a long number without commas." if had_commas else "Give one answer."
+        return wrong(f"Python sees {counted(len(parts), 'thing')} there. {advice}")
     if not key.is_set and len(parts) != len(model):
-        advice = "Give one answer, and write a number without commas."
-        return wrong(advice if len(model) == 1 else f"Give {len(model)} answers, with commas between them.")
+        return wrong(f"Give {len(model)} answers, with commas between them.")
     if not key.is_set and len(model) > 1 and isinstance(answer, set | frozenset):
         return wrong("The order matters here, so give a list.")
 
     given: list[Item] = []
     for place, part in enumerate(parts):
-        item = _read(key, part, model[0 if key.is_set else place])
-        if isinstance(item, Verdict):
-            return item
+        like = model[0 if key.is_set else place]
+        item = _read(key, part, like)
+        if item is None:
+            return wrong(_what_is_needed(key, like))
         is_repeat = key.is_set and item in given
         if not is_repeat:
             given.append(item)
