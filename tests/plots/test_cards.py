@@ -37,9 +37,7 @@ def portraits_on(ax):
 
 
 def all_cards(plot, subject):
-    first = plot(subject)
-    pages = int(texts(first)[1].rpartition(" ")[2] or 1)
-    return [card for ax in (first, *(plot(subject, page=n) for n in range(2, pages + 1))) for card in cards_on(ax)]
+    return [card for ax in plot(subject, page="all") for card in cards_on(ax)]
 
 
 def spills(ax):
@@ -90,6 +88,22 @@ def test_a_small_axes_takes_more_pages(classic):
     assert portraits_on(ax) == 7
 
 
+def test_every_page_of_cards_goes_into_one_pdf(tmp_path):
+    plots.use_style()
+    board = random_board(12, 60, 0.9, seed=1)
+    pages = plots.face_cards(board, page="all")
+    assert [card for ax in pages for card in cards_on(ax)] == yeses(board)
+    assert [texts(ax)[1] for ax in pages] == ["Page 1 of 2", "Page 2 of 2"]
+    halving.save_figure(pages, tmp_path / "cards.pdf")
+    assert b"/Count 2" in (tmp_path / "cards.pdf").read_bytes()
+
+
+def test_a_card_has_no_question_marks():
+    board = board_of(**{"Glasses?": ["yes", "no", "no"], "Pet?": ["cat", "dog", "eel"]})
+    board = board.renamed({"pet: dog?": "Has it a dog ?"})
+    assert [card.lines for card in cards_of(board)] == [["glasses", "pet: cat"], ["Has it a dog"], ["pet: eel"]]
+
+
 def test_a_card_too_long_for_the_page_makes_it_grow():
     plots.use_style()
     board = random_board(2, 90, 0.95, seed=1)
@@ -108,7 +122,7 @@ def test_one_line_settles_every_threshold():
         board = halving.Board.from_frame(ages, columns={"age": "number"})
     assert len(board.questions) == 7
     ax = plots.face_cards(board)
-    assert "go by the number on your card" in prose(ax)
+    assert "go by any number in the range on your card" in prose(ax)
     assert dict(cards_on(ax)) == {
         "A": "age: 9 to under 10",
         "B": "age: 10 to under 10.5",
@@ -119,7 +133,7 @@ def test_one_line_settles_every_threshold():
         "G": "age: 30 to under 100",
         "H": "age: 7 to under 9",
     }
-    assert prose(plots.play_sheet(board)).endswith("one number at a time age: at least -2, 7, 9, 10, 10.5, 30, 100?")
+    assert prose(plots.play_sheet(board)).endswith("pick one) age: at least -2, 7, 9, 10, 10.5, 30, 100?")
 
 
 def test_a_card_gives_whole_numbers_as_people_say_them():
@@ -195,6 +209,9 @@ def test_bad_arguments_are_named(classic):
         (lambda: plots.play_sheet(classic, ax="left"), "ax must be"),
         (lambda: plots.face_cards(classic, page=0), "page"),
         (lambda: plots.face_cards(classic, page=2), "no page 2"),
+        (lambda: plots.face_cards(classic, page="all", ax=plots.subplots()[1]), "Leave out ax="),
+        (lambda: halving.save_figure(plots.face_cards(board_of(hat=[True, False]), page="all"), "a.png"), "one PDF"),
+        (lambda: halving.save_figure([], "a.pdf"), "at least one"),
     ]:
         with pytest.raises(ValueError, match=message):
             call()

@@ -3,9 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
+import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
 from halving._checks.arguments import expect
@@ -27,6 +29,8 @@ PAD = 0.3  # inside a card's edge
 CLOSE = 1.16  # the spacing of the lines on a card
 INDENT = "  "
 SMALLEST, SMALL, LARGEST = 2.8, 5.5, 8.5  # the sizes of portraits
+
+Page = int | Literal["all"]
 
 
 class Grid(NamedTuple):
@@ -142,17 +146,20 @@ def _full_width() -> float | None:
     return TEXT_WIDTH if usual_width() < TEXT_WIDTH else None
 
 
-def _page(
+def _pages(
     cards: list[Card],
     heading: str,
-    page: int,
+    page: Page,
     ax: Axes | None,
     title: str | None,
     color: str | None,
     inches: float | None = None,
-) -> Axes:
-    """Draw one page of cards. If a single card is taller than a page, a new figure grows to hold it."""
-    page = expect_integer(page, "page")
+) -> Axes | list[Axes]:
+    """Draw one page of cards, or all. If a single card is taller than a page, a new figure grows to hold it."""
+    wants_all = isinstance(page, str) and page == "all"
+    if wants_all and ax is not None:
+        raise Refusal('page="all" makes a figure for each page. Leave out ax=.')
+    wanted = 1 if wants_all else expect_integer(page, "page")
     across, down = room(ax, title, inches)
     heading = wrapped(heading, (across - width("Page 999 of 999")) / BOLDER)
     start = height(heading) + GAP
@@ -164,22 +171,30 @@ def _page(
     rows = max(1, int((down - start + GAP) / (grid.high + GAP)))
     per_page = rows * grid.columns
     pages = math.ceil(len(cards) / per_page)
-    if page > pages:
-        raise Refusal(f"There is no page {page}: these cards fill {pages}.")
+    if wanted > pages:
+        raise Refusal(f"There is no page {wanted}: these cards fill {pages}.")
 
-    ax = axes_for(ax, title, start + grid.height(min(per_page, len(cards))), inches=inches)
-    blank_page(ax)
-    write(ax, 0, 0, heading, weight="bold", va="top")
-    write(ax, across, 0, f"Page {page} of {pages}" if pages > 1 else "", ha="right", va="top")
-    draw_cards(ax, grid, cards[(page - 1) * per_page : page * per_page], start, colours(color))
-    return ax
+    def draw(number: int) -> Axes:
+        sheet = axes_for(ax, title, start + grid.height(min(per_page, len(cards))), inches=inches)
+        blank_page(sheet)
+        write(sheet, 0, 0, heading, weight="bold", va="top")
+        write(sheet, across, 0, f"Page {number} of {pages}" if pages > 1 else "", ha="right", va="top")
+        draw_cards(sheet, grid, cards[(number - 1) * per_page : number * per_page], start, colours(color))
+        if wants_all:  # these are for saving, and pyplot would hold on to every one
+            plt.close(cast(Figure, sheet.figure))
+        return sheet
+
+    return [draw(number) for number in range(1, pages + 1)] if wants_all else draw(wanted)
 
 
 @plot
 def strategy_card(
-    tree: Tree, *, ax: Axes | None = None, title: str | None = None, color: str | None = None, page: int = 1
-) -> Axes:
-    """Draw a tree as numbered steps to follow at the table. A long one runs to several pages."""
+    tree: Tree, *, ax: Axes | None = None, title: str | None = None, color: str | None = None, page: Page = 1
+) -> Axes | list[Axes]:
+    """Draw a tree as numbered steps to follow at the table.
+
+    A long one runs to several pages. `page="all"` returns a list of them, for `save_figure` to write as one PDF.
+    """
     cards: list[Card] = []
     above: list[Card] = []  # the card of each question on the way to this step
     for step, depth, answer in walk(expect(tree, Tree)):
@@ -190,18 +205,21 @@ def strategy_card(
             cards.append(Card(f"{len(cards) + 1}. {asked(step.label)}", []))
             above[depth:] = [cards[-1]]
     heading = "Start at 1. Ask the question, and follow the answer."  # no mean: a class finds that by playing
-    return _page(cards or [Card(f"1. It is {tree.names[0]}", [])], heading, page, ax, title, color)
+    return _pages(cards or [Card(f"1. It is {tree.names[0]}", [])], heading, page, ax, title, color)
 
 
 @plot
 def face_cards(
-    board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None, page: int = 1
-) -> Axes:
-    """Draw a card per face, with its picture if it has one, and its yeses. A large board runs to several pages."""
+    board: Board, *, ax: Axes | None = None, title: str | None = None, color: str | None = None, page: Page = 1
+) -> Axes | list[Axes]:
+    """Draw a card per face, with its picture if it has one, and its yeses.
+
+    A large board runs to several pages. `page="all"` returns a list of them, for `save_figure` to write as one PDF.
+    """
     heading = "Answer yes to what is on your card, and no to anything else."
     if _has_thresholds(expect(board, Board)):
-        heading += "\nFor a question with “at least”, go by the number on your card."
-    return _page(cards_of(board), heading, page, ax, title, color, _full_width())
+        heading += "\nFor “at least”, go by any number in the range on your card."
+    return _pages(cards_of(board), heading, page, ax, title, color, _full_width())
 
 
 def _questions_allowed(board: Board) -> list[str]:
@@ -262,7 +280,7 @@ def play_sheet(board: Board, *, ax: Axes | None = None, title: str | None = None
     blank_page(ax)
     write(ax, 0, 0, "Cross out the faces that each answer rules out.", weight="bold", va="top")
     draw_cards(ax, grid, cards, start, colours(color))
-    advice = ", one number at a time" if _has_thresholds(board) else ""
+    advice = " (where there is a list of numbers, pick one)" if _has_thresholds(board) else ""
     write(ax, 0, end + LINE, f"Questions allowed{advice}", weight="bold")
     for place, line in enumerate(lines):
         column, row = divmod(place, rows)

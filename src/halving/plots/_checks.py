@@ -59,8 +59,9 @@ def plot(draw: Callable[P, R]) -> Callable[P, R]:
             raise Refusal(f"plots.{draw.__name__} takes {listed(signature.parameters)}: {error}.") from None
         _check_shared(keywords, passes_colour_on="options" in signature.parameters)
         drawing = draw(*args, **keywords)
-        if isinstance(drawing, Artist):
-            check_fonts(drawing)
+        for page in drawing if isinstance(drawing, list) else [drawing]:
+            if isinstance(page, Artist):
+                check_fonts(page)
         return drawing
 
     return checked

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from halving._checks.wording import asked
 from halving.guesswho.board import Board, first_wordings
 from halving.plots._likenesses import Likeness, likenesses_of
 
@@ -80,6 +81,15 @@ def _lines(board: Board, topic: Sequence[str]) -> list[str]:
     return [f"{column}: {words}" for words in (lowest, *between, highest)]
 
 
+def _stated(line: str) -> str:
+    """Return a line without a question's mark, since a card states what is so.
+
+    >>> _stated("glasses?"), _stated("pet?: cat")
+    ('glasses', 'pet: cat')
+    """
+    return asked(line).rstrip("? ") or line
+
+
 def cards_of(board: Board) -> list[Card]:
     """Return each face's card, in board order."""
     frame = board.to_frame()
@@ -88,7 +98,7 @@ def cards_of(board: Board) -> list[Card]:
         wordings = _lines(board, topic)
         for name, yeses in zip(board.names, frame[topic].to_numpy().sum(axis=1), strict=True):
             if wordings[yeses]:
-                lines[name].append(wordings[yeses])
+                lines[name].append(_stated(wordings[yeses]))
 
     likenesses = likenesses_of(board)
     return [Card(name, lines[name] or ["(no to all)"], likenesses.get(name)) for name in board.names]

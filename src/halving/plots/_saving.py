@@ -10,6 +10,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.animation import Animation
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from halving._checks.arguments import expect, expect_flag
@@ -46,16 +47,42 @@ def as_figure(figure: object) -> Figure:
     return expect(whole, Figure, "Expected a matplotlib Figure or Axes")
 
 
-def render(figure: Figure, suffix: str, *, dpi: float = PRINT_DPI, transparent: bool = False) -> bytes:
-    """Return a figure's file, at exactly its own size. The figure's label becomes the file's title."""
+def _metadata(figure: Figure, suffix: str) -> dict[str, Any]:
+    """Return what a file says about itself. The figure's label becomes its title."""
     title = " ".join(_CONTROL_CHARACTER.sub(" ", str(figure.get_label())).split())
-    metadata = FORMATS[suffix] | ({"Title": title} if title else {})
-    background = "none" if transparent else opaque(figure.get_facecolor())
-    font_type = 3 if suffix == "pdf" and not is_all_truetype(figure) else 42  # 42 is TrueType
+    return FORMATS[suffix] | ({"Title": title} if title else {})
+
+
+def _settings(figures: list[Figure], suffix: str) -> Any:
+    font_type = 3 if suffix == "pdf" and not all(map(is_all_truetype, figures)) else 42  # 42 is TrueType
+    return {"svg.hashsalt": "halving", "pdf.fonttype": font_type, "savefig.bbox": "standard"}
+
+
+def _background(figure: Figure, transparent: bool) -> dict[str, Any]:
+    return {"facecolor": "none" if transparent else opaque(figure.get_facecolor()), "transparent": transparent}
+
+
+def render(figure: Figure, suffix: str, *, dpi: float = PRINT_DPI, transparent: bool = False) -> bytes:
+    """Return a figure's file, at exactly its own size."""
     file = io.BytesIO()
-    with mpl.rc_context({"svg.hashsalt": "halving", "pdf.fonttype": font_type, "savefig.bbox": "standard"}):
-        figure.savefig(file, format=suffix, dpi=dpi, metadata=metadata, facecolor=background, transparent=transparent)
+    metadata = _metadata(figure, suffix)
+    with mpl.rc_context(_settings([figure], suffix)):
+        figure.savefig(file, format=suffix, dpi=dpi, metadata=metadata, **_background(figure, transparent))
     return file.getvalue()
+
+
+def _render_pages(figures: list[Figure], dpi: float, transparent: bool) -> bytes:
+    """Return one PDF with a page for each figure."""
+    file = io.BytesIO()
+    with mpl.rc_context(_settings(figures, "pdf")), PdfPages(file, metadata=_metadata(figures[0], "pdf")) as pdf:
+        for figure in figures:
+            pdf.savefig(figure, dpi=dpi, **_background(figure, transparent))
+    return file.getvalue()
+
+
+def _still(figure: object) -> Figure:
+    """Return the Figure that a name, a Figure or an Axes stands for, unless it is stale."""
+    return FIGURES.named(figure) if isinstance(figure, str) else FIGURES.vouch_for(as_figure(figure))
 
 
 def _resolution(figure: Figure, suffix: str, dpi: float | None, pixels: int | None) -> float:
@@ -84,7 +111,7 @@ def _check_size(figure: Figure, dpi: float, frames: int) -> None:
 
 
 def save_figure(
-    figure: str | Figure | Axes | Animation,
+    figure: str | Figure | Axes | Animation | list[Any],
     path: str | os.PathLike[str],
     *,
     dpi: float | None = None,
@@ -93,7 +120,8 @@ def save_figure(
 ) -> None:
     """Write a figure as .svg, .pdf or .png (300 dpi), or an animation as .gif (100 dpi). Missing folders are made.
 
-    `figure` may be the name that `show` gave it. `pixels` is the width of a PNG or GIF, in place of `dpi`.
+    `figure` may be the name that `show` gave it, or a list of figures, which become the pages of one PDF.
+    `pixels` is the width of a PNG or GIF, in place of `dpi`.
     The background is kept, and made opaque, unless `transparent`. If saving fails, an earlier file stays whole.
     """
     if not isinstance(path, str | os.PathLike):
@@ -110,8 +138,13 @@ def save_figure(
         dpi = _resolution(figure_of(figure), suffix, dpi, pixels)
         _check_size(figure_of(figure), dpi, frames_in(figure))
         content = render_gif(figure, dpi)
+    elif isinstance(figure, list):
+        if suffix != "pdf" or not figure:
+            raise Refusal("A list of figures becomes the pages of one PDF. Give at least one, and a name in .pdf.")
+        pages = [_still(page) for page in figure]
+        content = _render_pages(pages, _resolution(pages[0], suffix, dpi, pixels), transparent)
     else:
-        still = FIGURES.named(figure) if isinstance(figure, str) else FIGURES.vouch_for(as_figure(figure))
+        still = _still(figure)
         dpi = _resolution(still, suffix, dpi, pixels)
         if suffix == "png":
             _check_size(still, dpi, frames=1)
