@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 import halving
 from halving import widgets
 from support.bare_page import html
-from support.boards import make_board
-from support.players import needs_browser, play_all
+from support.boards import make_board, random_board
+from support.players import button, is_over, needs_browser, play_all, status
 
 NAMES = ["</script><img src=x>", "<!--<script>", "Zoë & 李娜 {0}", "$x$"]
 BOARD = halving.Board.from_frame(make_board([[0, 0], [0, 1], [1, 0], [1, 1]]).to_frame().set_axis(NAMES))
@@ -125,6 +125,28 @@ def test_a_readers_pictures_show_and_a_face_without_one_keeps_its_name(show, tmp
 
 
 @needs_browser
+def test_on_a_phone_the_question_stays_in_sight_and_the_verdict_shows_the_face(tab, tmp_path):
+    board = random_board(30, 12, 0.5, seed=1)
+    for seat, name in enumerate(board.names):
+        Image.new("RGB", (8, 8), (8 * seat, 0, 0)).save(tmp_path / f"{name}.png")
+    halving.save_game(widgets.face_game(board.with_pictures(tmp_path)), tmp_path / "game.html")
+
+    with tab.context.browser.new_page(viewport={"width": 390, "height": 664}, is_mobile=True, offline=True) as page:
+        page.goto((tmp_path / "game.html").as_uri())
+        game = page.locator(".halving-game")
+        last = game.locator(".hg-card").last
+        last.scroll_into_view_if_needed()
+        for part in last, status(game), button(game, "Yes"):
+            expect(part).to_be_in_viewport(ratio=0.99, timeout=10_000)
+
+        while not is_over(game):
+            button(game, "No").press("Enter")
+        picture = status(game).locator("img")
+        expect(picture).to_be_in_viewport(ratio=0.99, timeout=10_000)
+        assert picture.get_attribute("src") == game.locator(".hg-chosen img").get_attribute("src")
+
+
+@needs_browser
 def test_games_that_differ_only_in_their_pictures_share_a_digest_but_keep_their_own(show, tab, tmp_path):
     games = []
     for colour in "red", "blue":
@@ -135,5 +157,5 @@ def test_games_that_differ_only_in_their_pictures_share_a_digest_but_keep_their_
     show()
     add = "html => document.body.append(document.createRange().createContextualFragment(html))"
     tab.evaluate(add, "".join(map(html, games)))  # so that both are on the page before either starts
-    red, blue = (image.get_attribute("src") for image in tab.locator("img").all())
+    red, blue = (image.get_attribute("src") for image in tab.locator(".hg-card img").all())
     assert red != blue

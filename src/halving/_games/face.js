@@ -7,7 +7,10 @@ function faceGame(root, { cards, steps, labels }) {
   const tally = box("hg-tally");
   const history = box("hg-history hg-note");
   const describe = wordsSwitch(cards, board.grid, hasPhotos(cards)); // a photograph shows no age, and no pet
-  const scene = [box("hg-row hg-spread", tally, describe), board.grid, history, ...glossary(cards)];
+  // Many faces scroll in a box of their own, so that the question and its buttons stay in sight.
+  const faces = element("div", { class: "hg-scroll hg-gallery", tabindex: "0", role: "group", "aria-label": "Faces" });
+  faces.append(board.grid);
+  const scene = [box("hg-row hg-spread", tally, describe), faces, history, ...glossary(cards)];
 
   /** @param {TreeNode} node */
   const seatsBelow = (node) => seats.slice(node.first, node.first + node.count);
@@ -19,17 +22,22 @@ function faceGame(root, { cards, steps, labels }) {
     return path;
   }
 
+  /** Scroll to a face's card, and return a verdict with its picture beside it. @param {number} seat @param {Child[]} words */
+  function verdict(seat, ...words) {
+    faces.scrollTop = board.faces[seat].offsetTop - board.faces[0].offsetTop;
+    const { portrait } = cards[seat];
+    const picture = portrait ? [element("img", { src: portrait, alt: "" })] : [];
+    return box("hg-found", ...picture, box("", ...words));
+  }
+
   /** Say which answer ruled out the reader's face. @param {number} seat @param {string[]} answers @param {(turn: number) => void} goBackTo */
   function explainSlip(seat, answers, goBackTo) {
     const path = pathOf(answers);
     const turn = path.findIndex((node) => !seatsBelow(node).includes(seat));
     const [given, right] = answers[turn - 1] === "Yes" ? ["yes", "no"] : ["no", "yes"];
     const { name } = cards[seat];
-    prompt.replaceChildren(
-      `You said ${given} to question ${turn}, “${path[turn - 1].question}” For `,
-      bold(name),
-      ` the answer is ${right}.`,
-    );
+    const slip = `You said ${given} to question ${turn}, “${path[turn - 1].question}”`;
+    prompt.replaceChildren(verdict(seat, `${slip} For `, bold(name), ` the answer is ${right}.`));
     board.show((other) => other === seat);
     board.mark("hg-chosen", (other) => other === seat);
     return button(`Undo answer ${turn}`, () => goBackTo(turn), "hg-main");
@@ -65,6 +73,6 @@ function faceGame(root, { cards, steps, labels }) {
     const found = seats[node.first];
     const closing = `, found in ${counted(answers.length, "question")}.`;
     const offers = cards.length > 1 ? [notYours(found, (seat) => explainSlip(seat, answers, goBackTo))] : [];
-    return { prompt: ["Your face is ", bold(cards[found].name), closing], allowed: [], offers };
+    return { prompt: [verdict(found, "Your face is ", bold(cards[found].name), closing)], allowed: [], offers };
   });
 }
