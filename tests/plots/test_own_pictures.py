@@ -53,6 +53,7 @@ def texts(ax):
         plots.face_cards,
         plots.play_sheet,
         lambda board: plots.game(board, "f2"),
+        lambda board: plots.tree(halving.optimal_tree(board)),
         lambda board: plots.trees({"optimal": halving.optimal_tree(board)}),
     ],
 )
@@ -87,7 +88,21 @@ def test_one_long_name_without_a_picture_does_not_cost_a_crowd_theirs(files):
     frame = random_board(30, 14, 0.5, seed=2).to_frame().rename(index={"f0": "Christopher"})
     board = halving.Board.from_frame(frame).with_pictures(dict.fromkeys(frame.index[1:], files[0]))
     ax = plots.game(board, "f1", tree=halving.greedy_tree(board))
-    assert len(ax.images) > 29 and any(text.startswith("Chr") for text in texts(ax))
+    assert len(ax.images) > 29 and "Christopher" in [text.replace("\n", "") for text in texts(ax)]
+
+
+def test_a_face_without_a_picture_keeps_each_word_of_its_name_in_a_square(files):
+    frame = random_board(12, 8, 0.5, seed=2).to_frame().rename(index={"f0": "Grandpa Bill", "f1": "Auntie Mary-Anne"})
+    board = halving.Board.from_frame(frame).with_pictures(dict.fromkeys(frame.index[1:], files[0]))
+    deepest = max(board.names, key=halving.optimal_tree(board).depths.get)
+    assert "Grandpa\nBill" in texts(plots.game(board, deepest))
+
+    in_a_film = plots.subplots(height=5)[1]
+    film = plots.game(board, deepest, animate=True, ax=in_a_film)
+    film._redraw(film.scenes[0][0])
+    square = in_a_film.collections[0].get_paths()[0].get_extents()
+    assert square.height == pytest.approx(square.width)
+    assert "Grandpa Bill" in [" ".join(text.split()) for text in texts(in_a_film)]
 
 
 def test_the_digest_sees_a_changed_picture(board, files):

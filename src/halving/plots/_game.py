@@ -18,7 +18,7 @@ from halving.plots._animation import Film
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours
 from halving.plots._game_layout import GAP, GUTTER, Layout, film_layout, still_layout, wrapped_heading
-from halving.plots._lettering import axes_for, blank_page, em, height, room, shortened, wrapped, write
+from halving.plots._lettering import axes_for, blank_page, em, height, room, wrapped, write
 from halving.plots._likenesses import Likeness, draw_likeness, likenesses_of
 
 MOST_FACES = 120
@@ -94,15 +94,23 @@ def _draw_card(
 ) -> None:
     """Draw a card that stands on `foot`, and is `up` of the way upright."""
     wide, tall = layout.card_width, layout.card_height
+    has_name_below = layout.pictured and layout.named
     if likeness is None:
-        ax.fill_between([left, left + wide], foot - up * tall, foot, color=colour.tint, edgecolor=colour.accent)
+        top = foot - up * tall
+        bottom = top + up * wide if has_name_below else foot  # a square, like the pictures beside it
+        ax.fill_between([left, left + wide], top, bottom, color=colour.tint, edgecolor=colour.accent)
     else:
         draw_likeness(ax, name, likeness, left, -tall, wide, squeeze=Affine2D().scale(1, up).translate(0, foot))
+    if up < 1:
+        return
 
-    if up == 1 and (layout.named or likeness is None):
-        name_height = tall if likeness is None else tall - wide
-        lines = wrapped(name, wide / layout.name_size) if layout.named else shortened(name, wide)
-        write(ax, left + wide / 2, foot - name_height / 2, lines, ha="center", size=layout.name_size * em())
+    middle = left + wide / 2
+    if likeness is None and has_name_below:
+        write(ax, middle, foot - tall + 0.55 * wide, name[0], ha="center", size=0.5 * wide * em(), color=colour.grey)
+    if likeness is None or layout.named:
+        name_height = tall - wide if has_name_below else tall
+        lines = wrapped(name, wide / layout.name_size)
+        write(ax, middle, foot - name_height / 2, lines, ha="center", size=layout.name_size * em())
 
 
 def _draw(ax: Axes, board: Board, turn: _Turn, layout: Layout, place: int, colour: Colours) -> None:

@@ -32,7 +32,7 @@ class Layout(NamedTuple):
     card_width: float
     card_height: float
     pictured: bool
-    named: bool  # if not, only a face that has no picture shows its name, or as much as fits
+    named: bool  # if not, only a face that has no picture shows its name, inside its square
     name_size: float = 1
     indent: float = 0  # from a board's edge to its cards
 
@@ -60,12 +60,29 @@ def _names_height(names: Sequence[str], card_width: float) -> float:
     return 0.4 + max(height(wrapped(name, card_width)) for name in names)
 
 
+def _unpictured(board: Board) -> list[str]:
+    likenesses = likenesses_of(board)
+    return [name for name in board.names if name not in likenesses]
+
+
+def _most_legible(layouts: list[Layout], board: Board) -> list[Layout]:
+    """Return the layouts that best say who is who among a reader's pictures, which a stranger cannot tell."""
+    named = [layout for layout in layouts if layout.named]
+    unpictured = _unpictured(board)
+    if named or not unpictured:
+        return named or layouts
+    widest = max((layout.card_width for layout in layouts), default=0)
+    wide_enough = min(widest, _longest_word(unpictured))  # so that a name is broken as little as may be
+    return [layout for layout in layouts if layout.card_width >= wide_enough]
+
+
 def _layouts(board: Board, headings: list[str], count: int, across: float, *, pictured: bool) -> Iterator[Layout]:
     """Yield each way to set out `count` boards across a page, such that every card has a picture or a name."""
     faces = len(board.names)
     heading_size = LARGER * 1.5 if count == 1 and across > 40 else LARGER
     wants_names = count == 1 or not pictured or bool(pictures_of(board))  # small classic portraits go without
     longest_word = _longest_word(board.names)
+    unpictured = _unpictured(board)
 
     for boards_across in range(1, min(count, int(across / NARROWEST_BOARD)) + 1):
         board_width = (across + GUTTER) / boards_across - GUTTER
@@ -88,7 +105,7 @@ def _layouts(board: Board, headings: list[str], count: int, across: float, *, pi
             if wants_names and card_width >= longest_word:
                 picture_height = card_width if pictured else 0
                 yield squares._replace(named=True, card_height=picture_height + _names_height(board.names, card_width))
-            elif pictured:
+            elif pictured and all(height(wrapped(name, card_width)) <= card_width for name in unpictured):
                 yield squares
 
 
@@ -110,8 +127,8 @@ def _best(board: Board, headings: list[str], count: int, across: float, down: fl
         return wrong_size + _mismatch(columns_per_row, 2.7) / 3  # the real game has 8 columns and 3 rows
 
     with_pictures = fitting(pictured=True) if likenesses_of(board) else []
-    if pictures_of(board):  # a stranger cannot tell who is who without the names
-        with_pictures = [layout for layout in with_pictures if layout.named] or with_pictures
+    if pictures_of(board):
+        with_pictures = _most_legible(with_pictures, board)
     if with_pictures:
         return min(with_pictures, key=unlike_the_real_game)
     return min(fitting(pictured=False), key=lambda layout: layout.height(count), default=None)

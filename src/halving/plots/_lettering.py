@@ -67,18 +67,6 @@ def wrapped(text: object, room: float) -> str:
     return "\n".join(part for line in str(text).splitlines() for part in wrap(line, room))
 
 
-def shortened(text: str, room: float) -> str:
-    """Return as much of a text as fits on one line, and at least its first letter.
-
-    >>> shortened("Ada", 3), shortened("Christopher", 3)
-    ('Ada', 'Chri.')
-    """
-    if width(text) <= room:
-        return text
-    starts = (text[:length].rstrip() + "." for length in range(len(text), 0, -1))
-    return next((start for start in starts if width(start) <= room), text[0])
-
-
 def height(text: str) -> float:
     """Return the height of a text's lines."""
     return LINE * (text.count("\n") + 1)

@@ -4,6 +4,7 @@ Each face has a row, and each question lies between the last row of its yes-bran
 no-branch. No other question shares that gap, so a label may be much wider than the step between two levels.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,16 +13,18 @@ from matplotlib.axes import Axes
 from halving._checks.arguments import expect
 from halving._checks.numbers import expect_integer
 from halving._checks.wording import asked
-from halving.guesswho.tree import Tree, odds_of
+from halving.guesswho.board import pictures_of
+from halving.guesswho.tree import Tree, board_of, odds_of
 from halving.plots._checks import plot
 from halving.plots._colours import Colours, colours, mix
 from halving.plots._lettering import LINE, axes_for, blank_page, em, height, room, width, wrapped, write
-from halving.plots._likenesses import Likeness
+from halving.plots._likenesses import Likeness, draw_likeness
 
 HEADING = 2.9  # the height above the tree
 TIGHT = 1.3  # the least height of a row
 ROOMY = 2.6  # the height of a row that has room to say "yes" or "no"
 SHORTEST_STEP = 0.9  # from one level to the next
+PICTURE = 3.4  # the width of the column for a reader's pictures
 
 
 @dataclass(eq=False)
@@ -133,14 +136,23 @@ def _place(layout: _Layout, pitch: float) -> None:
         top += slot
 
 
-def _write_labels(ax: Axes, layout: _Layout, right: float, colour: Colours) -> None:
+def _write_labels(ax: Axes, layout: _Layout, right: float, indent: float, colour: Colours) -> None:
     box = {"boxstyle": "round,pad=0.15", "fc": mix(colour.accent, colour.paper, 0.14), "ec": "none"}
     for fork in layout.forks:
         write(ax, fork.x - 0.7, fork.y, layout.labels[fork], bbox=box)
     for end in layout.ends:
-        write(ax, layout.names_left, end.y, layout.labels[end])
+        write(ax, layout.names_left + indent, end.y, layout.labels[end])
         write(ax, right, end.y, _questions_needed(end), ha="right")
     write(ax, right, HEADING - 0.6, "questions", ha="right", color=colour.grey)
+
+
+def _draw_pictures(ax: Axes, layout: _Layout, pictures: Mapping[str, bytes], pitch: float) -> None:
+    """Put each face's picture at the tip of its branch."""
+    side = min(PICTURE - 0.5, 0.92 * pitch)
+    for end in layout.ends:
+        name = end.tree.names[0]
+        if name in pictures and not end.tree.question:
+            draw_likeness(ax, name, pictures[name], layout.names_left, end.y - side / 2, side)
 
 
 def _draw_branches(ax: Axes, layout: _Layout, colour: Colours, *, weighted: bool, roomy: bool) -> None:
@@ -189,7 +201,10 @@ def tree(
     across, down = room(ax, title)
     chances_width = 4.5 + across / 9 if weighted else 0
     right = across - chances_width
-    layout = _fit(tree, levels, across, down, right)
+    board = board_of(tree)
+    pictures = pictures_of(board) if board else {}
+    indent = PICTURE if pictures else 0
+    layout = _fit(tree, levels, across, down, right - indent)
 
     rows = len(layout.ends)
     ax = axes_for(ax, title, min(down, layout.fixed_height + rows * 3.2))
@@ -199,7 +214,8 @@ def tree(
     _place(layout, pitch)
 
     colour = colours(color)
-    _write_labels(ax, layout, right, colour)
+    _write_labels(ax, layout, right, indent, colour)
+    _draw_pictures(ax, layout, pictures, pitch)
     _draw_branches(ax, layout, colour, weighted=weighted, roomy=roomy)
     if weighted:
         _draw_chances(ax, layout.ends, right, chances_width, colour)
