@@ -48,6 +48,25 @@ def test_a_folder_is_matched_in_any_letter_case_and_either_form_of_accent(tmp_pa
     assert pictured.notes == () and not pictures_of(board)
 
 
+def test_a_files_name_may_drop_accents_and_swap_spaces(tmp_path):
+    board = halving.Board.from_frame(THREE.to_frame().set_axis(["Grandpa Bill", "Uncle Seán", "Mary-Anne B."]))
+    plain(tmp_path / "grandpa_bill.jpg", "red")
+    plain(tmp_path / "Uncle Sean.jpg", "blue")
+    plain(tmp_path / "mary anne b.png", "white")
+    (tmp_path / "Uncle Seán.heic").write_bytes(b"no picture")
+    pictured = board.with_pictures(tmp_path)
+    assert [middle(pictured, name) for name in board.names] == [near(*RED), near(*BLUE), near(*WHITE)]
+
+
+def test_an_exact_name_wins_and_a_doubtful_one_matches_nobody(tmp_path):
+    board = halving.Board.from_frame(THREE.to_frame().set_axis(["Zoë", "Zoé", "Seán"]))
+    plain(tmp_path / "Zoe.png")
+    plain(tmp_path / "Sean.png", "red")
+    plain(tmp_path / "Seán.png", "blue")
+    with pytest.warns(halving.Notice, match="their names: Zoë, Zoé. These files are named after no face: Zoe.png"):
+        assert middle(board.with_pictures(tmp_path), "Seán") == near(*BLUE)
+
+
 def test_a_face_without_a_picture_is_noticed_and_can_be_given_one_later(tmp_path):
     plain(tmp_path / "f0.png")
     stray = plain(tmp_path / "IMG_1.png", "blue")

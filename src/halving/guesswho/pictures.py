@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import unicodedata
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -23,6 +25,9 @@ SUFFIXES = (".jpg", ".jpeg", ".jfif", ".png", ".webp", ".gif", ".bmp", ".tif", "
 MOST_MEGABYTES = 100
 MOST_MEGAPIXELS = 25
 MOST_JPEG_MEGAPIXELS = 120  # more, because a JPEG can be decoded at an eighth of its width
+
+_ACCENT = re.compile(r"[\u0300-\u036f]")  # the mark of an "á", once that is split into an "a" and a mark
+_SEPARATOR = re.compile(r"[_.-]")  # as in "grandpa_bill" or "mary-anne"
 
 
 def find_files(source: FilePath | Mapping[str, FilePath], names: Sequence[str]) -> tuple[dict[str, Path], list[str]]:
@@ -55,14 +60,31 @@ def _files_in(folder: Path, names: Sequence[str]) -> tuple[dict[str, Path], list
         raise Refusal(f"Cannot open the folder {folder.absolute()}: {error.strerror}. {advice}") from None
 
     spellings = set(map(comparable, names))
+    faces_spelt: dict[str, list[str]] = {}
+    for name in names:
+        faces_spelt.setdefault(_roughly(name), []).append(name)
+
     files_of: dict[str, list[Path]] = {}
     strays = []
     for file in everything:
+        near = faces_spelt.get(_roughly(file.stem), [])
         if comparable(file.stem) in spellings:
             files_of.setdefault(match_name(file.stem, names, "face named"), []).append(file)
+        elif len(near) == 1:
+            files_of.setdefault(near[0], []).append(file)
         elif _is_picture(file):
             strays.append(file.name)
     return {face: _only_picture(face, files) for face, files in files_of.items()}, strays
+
+
+def _roughly(name: str) -> str:
+    """Return a name without the accents and separators that people drop or swap when they name a file.
+
+    >>> _roughly("Uncle Seán"), _roughly("uncle_sean")
+    ('uncle sean', 'uncle sean')
+    """
+    unaccented = _ACCENT.sub("", unicodedata.normalize("NFKD", name))
+    return comparable(_SEPARATOR.sub(" ", unaccented))
 
 
 def _is_picture(file: Path) -> bool:
@@ -72,6 +94,8 @@ def _is_picture(file: Path) -> bool:
 def _only_picture(face: str, files: list[Path]) -> Path:
     """Return the picture among a face's files. A phone may leave Ada.heic and Ada.mov beside Ada.jpg."""
     pictures = [file for file in files if _is_picture(file)]
+    exactly_named = [file for file in pictures if comparable(file.stem) == comparable(face)]
+    pictures = exactly_named or pictures
     if len(pictures) > 1:
         both = listed(file.name for file in pictures)
         raise Refusal(f"{face!r} has more than one picture: {both}. Keep one in the folder.")
