@@ -68,6 +68,12 @@ def test_our_marks_are_drawn_in_a_font_that_lacks_them():
         render(plots.ranking({"★ ◆ ▲": 1}).figure, "svg")
 
 
+def test_a_font_with_no_bold_logs_nothing(caplog):
+    plots.use_style(font="cmb10")
+    render(plots.game(BOARD, "f0").figure, "svg")
+    assert caplog.messages == []
+
+
 def test_a_font_installed_since_matplotlib_listed_them_is_found(monkeypatch):
     file = findfont("cmtt10")
     monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if font.name != "cmtt10"])

@@ -1,5 +1,6 @@
 """Fonts: find the one that a reader asks for, and make sure that every letter of a drawing is in one."""
 
+import logging
 import os
 from contextlib import suppress
 from difflib import get_close_matches
@@ -66,6 +67,15 @@ def _load_new_fonts() -> None:
     for file in sorted(set(findSystemFonts()) - listed_already):
         with suppress(Exception):  # matplotlib too passes over any font that it cannot read
             fontManager.addfont(file)
+
+
+def accept_nearest_weights() -> None:
+    """Stop matplotlib logging a line for each size of type when a font has no bold. Its nearest weight will do."""
+    logging.getLogger("matplotlib.font_manager").addFilter(_is_not_about_weight)
+
+
+def _is_not_about_weight(record: logging.LogRecord) -> bool:
+    return "Failed to find font weight" not in str(record.msg)
 
 
 def is_all_truetype(drawing: Artist) -> bool:

@@ -14,7 +14,7 @@ from halving._checks.arguments import expect_flag
 from halving._checks.messages import announce
 from halving._checks.names import match_name
 from halving.plots._colours import expect_colours, with_shades
-from halving.plots._fonts import USUAL_FONT, find_font
+from halving.plots._fonts import USUAL_FONT, accept_nearest_weights, find_font
 
 STYLES = ("paper", "column", "slide")
 # `halving figures --style` and `--dark` set these.
@@ -46,6 +46,7 @@ def use_style(
     plt.style.use([_file(layer) for layer in layers])
     if own_font not in (None, USUAL_FONT):
         mpl.rcParams["font.family"] = [own_font, USUAL_FONT]
+        accept_nearest_weights()
     if own_colours:
         mpl.rcParams["axes.prop_cycle"] = cycler(color=with_shades(own_colours))
 
