@@ -253,9 +253,11 @@ def test_a_bad_rule_is_refused_in_a_line(classic, rule, message):
     assert "\n" not in str(caught.value)
 
 
-def test_an_error_in_the_rule_is_left_as_it_is(classic):
-    with pytest.raises(KeyError):
+def test_an_error_in_the_rule_is_left_as_it_is_with_a_note(classic):
+    with pytest.raises(KeyError) as caught:
         halving.rule_tree(classic, lambda left: left["hatt"])
+    (note,) = caught.value.__notes__
+    assert note.startswith("rule_tree gives its rule a DataFrame")
 
 
 def test_wrong_types():

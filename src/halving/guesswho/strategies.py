@@ -106,7 +106,14 @@ def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str |
         if not useful:
             return None
         left = frame.iloc[list(members(position)), list(useful)]
-        chosen = rule(left)
+        try:
+            chosen = rule(left)
+        except Exception as error:
+            error.add_note(
+                "rule_tree gives its rule a DataFrame of True and False, with a row for each face standing "
+                "and a column for each question that splits them. The rule returns one column's name."
+            )
+            raise
         index = index_of(board, expect(chosen, str, "The rule must return a column's name"))
         if index not in useful:
             raise Refusal(f"The rule chose {chosen!r}, which splits nothing here. Choose a column of the frame.")
