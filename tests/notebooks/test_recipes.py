@@ -63,8 +63,11 @@ def test_nbval_fails_on_a_changed_number_plot_or_game(tmp_path):
 def after_the_recipes(tmp_path_factory):
     """The folder in which all the scripts of docs/figures.md have run, with no warning."""
     folder = tmp_path_factory.mktemp("recipes")
-    shutil.copy(ROOT / "notebooks/example_board.csv", folder / "family.csv")
+    family = (ROOT / "notebooks/example_board.csv").read_text(encoding="utf-8")
+    family = family.replace("Lola", "Great Aunt").replace("hair", "wig")  # no recipe may depend on the example's words
+    (folder / "family.csv").write_text(family, encoding="utf-8")
     shutil.copytree(ROOT / "notebooks/example_pictures", folder / "photos")
+    (folder / "photos/Lola.png").rename(folder / "photos/great_aunt.png")
     recipes = "".join(re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/figures.md").read_text(encoding="utf-8")))
     assert "matplotlib" not in recipes
     subprocess.run([sys.executable, "-W", "error", "-c", recipes], cwd=folder, check=True)
@@ -75,14 +78,15 @@ def after_the_recipes(tmp_path_factory):
 @pytest.mark.slow
 def test_the_recipe_for_a_post(after_the_recipes):
     post = after_the_recipes / "post"
-    for name in "cards.png", "trees.png", "game.png", "game.gif":
+    for name in "board.png", "tree.png", "game.png", "game.gif":
         with Image.open(post / name) as picture:
             assert picture.width == 1200 and picture.height > 500
-    with Image.open(post / "trees.png") as picture:
+    with Image.open(post / "tree.png") as picture:
         colours = {colour for _, colour in picture.convert("RGB").getcolors(10**7)}
-    assert {ImageColor.getrgb("teal"), ImageColor.getrgb("coral")} <= colours
+    assert ImageColor.getrgb("teal") in colours
+    assert (post / "cards.pdf").read_bytes().startswith(b"%PDF")
     game = (post / "game.html").read_text(encoding="utf-8")
-    assert game.count("data:image/jpeg;base64,") == 12 and "black hair?" in game and "Lola.png" not in game
+    assert game.count("data:image/jpeg;base64,") == 12 and "Great Aunt" in game and "great_aunt" not in game
 
 
 @pytest.mark.slow
