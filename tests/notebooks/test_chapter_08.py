@@ -1,9 +1,12 @@
 """Chapter 8 with a reader's own board."""
 
+import re
+
 import pytest
 from PIL import Image
 
 import halving
+from halving import plots
 from support.boards import random_board
 from support.pasting import filled, pasted
 from support.tutorial import after_run_all, cells, refusal, rerun
@@ -52,9 +55,33 @@ def test_own_pictures_and_words_reach_the_saved_files(write, tmp_path):
     for cell in cells("08", "code")[2:]:
         exec(cell.source, result.variables)  # with the real halving.show, which keeps the figures by name
     saved = {file.name for file in (tmp_path / "out").iterdir()}
-    assert saved == {"game.html", "game.gif", "tree.png", "cards.pdf", "play_sheet.pdf"}
+    assert saved == {"game.html", "game.gif", "tree.png", "cards.pdf", "strategy_card.pdf", "play_sheet.pdf"}
+    with Image.open(tmp_path / "out/game.gif") as film:
+        assert film.width == 1200
     page = (tmp_path / "out/game.html").read_text(encoding="utf-8")
     assert "a woman?" in page and page.count("data:image/jpeg;base64,") == 2
+
+
+@pytest.mark.slow
+def test_every_page_of_a_large_boards_cards_is_saved(tmp_path):
+    board = random_board(130, 30, 0.5, seed=3)
+    best = halving.greedy_tree(board)
+    result = after_run_all("08")
+    result.variables |= {"board": board, "best": best, "sheet": None, "film": None, "SAVE_IN": tmp_path}
+    for marker in '"own_tree", caption', "Nothing was saved":
+        (cell,) = [cell for cell in cells("08", "code") if marker in cell.source]
+        exec(cell.source, result.variables)
+    for name, first_page in ("cards", plots.face_cards(board)), ("strategy_card", plots.strategy_card(best)):
+        pages = first_page.texts[1].get_text().removeprefix("Page 1 of ")
+        saved = re.search(rb"/Count\s+(\d+)", (tmp_path / f"{name}.pdf").read_bytes())[1]
+        assert int(saved) == int(pages) > 1
+
+
+def test_the_hint_about_twins_leads_to_an_answer_that_the_check_accepts():
+    example = after_run_all("08").variables["as_read"]
+    others = [question for question in example.questions if not question.startswith(("hair", "eyes"))]
+    with pytest.warns(halving.Notice, match="No question separates"):
+        assert halving.check("8.3", example.without(questions=others).twins[0])
 
 
 def test_the_notice_about_fonts_reaches_the_reader(write):
