@@ -77,7 +77,7 @@ def _kept_gif(name: str, draw: Callable[[], Any], *, dark: bool) -> Path:
 def added_animations() -> dict[str, Animation]:
     """Return the animations that the site adds, by name."""
     animations = {}
-    wanted = []
+    wanted: list[Path] = []
     for name, (draw, caption, alt) in ADDED.items():
         light = _kept_gif(name, draw, dark=False)
         dark = _kept_gif(name, draw, dark=True)
