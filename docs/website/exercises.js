@@ -18,6 +18,7 @@
   const GROUPED = /^[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?$/; // 267,751 or 267 751
   const DECIMAL = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/; // 4.71 or 4,71 or 1e6
   const POWER = /^(\d{1,3}) ?(?:\^|\*\*) ?(\d{1,2})$/; // 2^20 or 2**20
+  const PER_CENT = /(%|per ?cent)$/; // the end of 19% or 19 per cent
   const BETWEEN_ITEMS = /[,;] and |[,;]| and /; // Paul, Sam and Tom
   const AROUND_A_LIST = /^[()[\]{}]+|[()[\]{}]+$/g; // the brackets of [8, 9]
   const AROUND_A_NAME = /^[ "'“”‘’?.]+|[ "'“”‘’?.]+$/g; // the marks of "hat?"
@@ -37,7 +38,7 @@
 
   /** Read "4.71", "113/24" or "19%". @param {string} text */
   function asNumber(text) {
-    const [above, below = "1", ...more] = text.replaceAll("\u2044", "/").replace(/%$/, "/100").split("/");
+    const [above, below = "1", ...more] = text.replaceAll("\u2044", "/").replace(PER_CENT, "/100").split("/");
     return more.length ? Number.NaN : decimal(above.trim()) / decimal(below.trim());
   }
 
@@ -50,7 +51,7 @@
     const number = asNumber(text.trim());
     if (!(Math.abs(number) < LARGEST)) return null;
     const nearerAsAShare = 0 < number && number <= 1 && 10 * number < wanted;
-    return key.percent && (text.includes("%") || nearerAsAShare) ? 100 * number : number;
+    return key.percent && (PER_CENT.test(text.trim()) || nearerAsAShare) ? 100 * number : number;
   }
 
   /** Say what kind of item would make sense. @param {AnswerKey} key @param {Item} wanted */

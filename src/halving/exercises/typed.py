@@ -13,6 +13,7 @@ LARGEST = 1e15  # past this, a float cannot tell whole numbers apart for long
 GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, _]\d{3})+(\.\d*)?", re.ASCII)  # 267,751 or 267 751
 DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII)  # 4.71 or 4,71 or 1e6
 POWER = re.compile(r"(\d{1,3}) ?(?:\^|\*\*) ?(\d{1,2})", re.ASCII)  # 2^20 or 2**20
+PER_CENT = re.compile(r"(%|per ?cent)$")  # the end of 19% or 19 per cent
 BETWEEN_ITEMS = re.compile(r"[,;] and |[,;]| and ")  # Paul, Sam and Tom
 AROUND_A_NAME = " \"'“”‘’?."
 
@@ -59,8 +60,7 @@ def _decimal(text: str) -> float | None:
 def _from_text(text: str) -> float | None:
     """Read "4.71", "113/24" or "19%"."""
     text = comparable(text).replace("\N{FRACTION SLASH}", "/")  # which is how ½ comes apart
-    if text.endswith("%"):
-        text = text.removesuffix("%") + "/100"
+    text = PER_CENT.sub("/100", text)
     above, slash, below = text.partition("/")
     numerator = _decimal(above)
     denominator = _decimal(below) if slash else 1

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from halving._checks.names import comparable
 from halving._checks.wording import counted, shown
-from halving.exercises.typed import GROUPED, as_name, as_number, items
+from halving.exercises.typed import GROUPED, PER_CENT, as_name, as_number, items
 from halving.exercises.verdict import RIGHT, WAITING, Verdict, wrong
 
 Item = float | str
@@ -66,7 +67,8 @@ def _read(key: Key, item: Any, wanted: Item) -> Item | None:
     number = as_number(item)
     if number is None or not key.percent:
         return number
-    return _percentage(number, wanted, has_sign=isinstance(item, str) and "%" in item)
+    has_sign = isinstance(item, str) and bool(PER_CENT.search(comparable(item)))
+    return _percentage(number, wanted, has_sign=has_sign)
 
 
 def _what_is_needed(key: Key, wanted: Item) -> str:
