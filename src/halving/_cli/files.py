@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from halving._places import TUTORIAL as TUTORIAL
-
 
 def part_of(file: Path) -> Path:
     """Return where a file's new content waits until it is whole.
