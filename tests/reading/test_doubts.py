@@ -83,6 +83,7 @@ def test_a_blank_or_a_missing_key_may_mean_no(write):
         ("name,hat,bus\nAl,x,7\nBo,,7\nCy,,12\n", "Total,1,"),
         ("name,hat\nAl,yes\nBo,no\nCy,yes\n", "Totale,2"),
         ("name,age,height\nAl,10,1.5\nBo,13,1.25\nCy,17,1.7\n", "Snitt,13.3,1.48"),
+        ("name,age,height\nAl,11,150\nBo,12,155\nCy,13,148\nDi,12,160\n", "Moyenne,12,153.25"),
         ("name,hair,eyes\nAl,red,blue\nBo,black,blue\nCy,red,green\n", "Note,see office,"),
     ],
 )
@@ -95,6 +96,18 @@ def test_a_last_row_that_is_unlike_the_rest(write, faces, row):
 def test_a_row_that_is_asked_about_can_be_kept(write):
     path = write(MARKS.replace("Bo", "Mary Jane"))
     assert decided(halving.read_board, path, {"skip_rows": []}).names == ("Al", "Mary Jane", "Cy", "Di")
+
+
+def test_headings_among_marks_are_not_taken_for_faces(write):
+    path = write("name,hat,beard\nGirls,,\nAda,x,\nBoys,,\nBo,,x\nCy,x,x\n")
+    assert decided(halving.read_board, path, {"skip_rows": [2, 4]}).names == ("Ada", "Bo", "Cy")
+
+
+def test_a_cross_is_no_where_other_columns_have_ticks(write):
+    text = "name,hat,beard\nAl,✓,x\nBo,x,x\nCy,✓,x\n"
+    expected = {"hat": {"Al", "Cy"}, "beard": set()}
+    assert yes_sets(halving.read_board(write(text))) == expected
+    assert yes_sets(decided(halving.read_board, write(text.replace("x,x", "x,")), {"beard": "yes/no"})) == expected
 
 
 def test_letters_that_could_be_answers_make_no_row_odd(write):
@@ -208,11 +221,12 @@ def test_too_many_labels_are_not_offered_as_questions(write):
         ("ash\t12.400\noak\t850\n", "decimal", [[Fraction("12.4"), 850], [12400, 850]]),
         ("word\noak\n", "header", [[1], [1, 1]]),
         ("ash,40\nelm,7\noak,9\nGesamt,56\n", "skip_rows", [[40, 7, 9], [40, 7, 56, 9]]),
+        ("ash,40\nelm,9\noak,7\nGesamt,900\n", "skip_rows", [[40, 9, 7], [40, 9, 900, 7]]),
         ("plane tree\nsilver birch\noak\n", "word_column", [[1] * 5, [1] * 3]),
         (workbook(about=[["year", 4], ["week", 12]], trees=[["oak"], ["ash"], ["elm"]]), "sheet", [[12, 4], [1] * 3]),
         ('{"answers": ["oak"], "allowed": ["ash", "elm"]}', "sheet", [[1], [1, 1]]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_each_choice_about_a_word_list(write, content, option, readings):
     path = write(content)
@@ -226,6 +240,9 @@ def test_each_choice_about_a_word_list(write, content, option, readings):
     [
         ("Spelling list\noak\nelm\nash\nyew\n", {"skip_rows": [1]}),
         ("Trees\n\noak\nelm\nash\nyew\n", {"skip_rows": [1]}),
+        ("TALL\noak\nelm\nSHORT\nash\nyew\n", {"skip_rows": [1, 4]}),
+        ("Tall\noak\nelm\n\nShort\nash\nyew\n", {"skip_rows": [1, 5]}),
+        ('{"oak": "a tree", "elm": "tall", "ash": "grey", "yew": "old"}', {"header": False, "word_column": 0}),
         ("Week 1\noak\nelm\nWeek 2\nash\nyew\n", {"skip_rows": [1, 4]}),
         ("oak\nelm\n\nOthers\nash\nyew\nlearn these today\n", {"skip_rows": [4, 7]}),
         ("# from a site\noak\nelm\n-----\nash\nyew\nwww.example.org\n", {"skip_rows": [1, 4, 7]}),

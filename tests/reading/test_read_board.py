@@ -173,17 +173,17 @@ def test_a_slip_is_named_and_no_option_is_offered(write, cells, row, value):
 def test_every_slip_is_listed_at_once(write):
     text = 'name,age,hat,pets\nAl,11,yse,"cat, dog"\nBo,1w,no,dog\nCy,13,yes,"dogg, cat"\nal,12,#REF!,cat\n'
     message = refusal(halving.read_board, write(text))
-    assert all(slip in message for slip in ["'1w'", "'#REF!'", "'dogg'", "'al' is empty or repeated"])
+    assert all(slip in message for slip in ["'1w'", "'#REF!'", "'dogg'", "'al' is repeated"])
 
 
 @pytest.mark.parametrize(
     "content, message",
     [
-        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is empty or repeated"),
+        (CSV + "ada,red,no,x\n", "Row 6, column 'name': the name 'ada' is repeated"),
         (CSV.replace("hat", "Hair"), "'Hair' is repeated in column 4"),
         (CSV + "Bo,red\n", r"Row 6 \(Bo, red\) has 2 cells"),
         (CSV + "Bo,red,no,x,x\n", "Row 6 .* has 5 cells"),
-        (CSV + ",red,no,x\n", "Row 6, column 'name': the name '' is empty"),
+        (CSV + ",red,no,x\n", "Row 6, column 'name': the name is empty"),
         (CSV.replace("black", '"black'), "Row 3.*unclosed quote"),
         (CSV.replace("black", '"black').replace("blond", 'blond"'), "Row 3 has a stray"),
         (CSV.replace("glasses", ""), "give the column a header"),
@@ -191,7 +191,7 @@ def test_every_slip_is_listed_at_once(write):
         ("name,a,a: b\nAl,b,1\nBo,c,0\n", "the question 'a: b' is empty or repeated"),
         (
             "id,guest,hat\n" + "".join(f"{i},{name}o,1\n" for i, name in enumerate("ABCDEFGA")),
-            "'ao' is empty or repeated",
+            "'Ao' is repeated",
         ),
         ("a,b\n1,0\n0,1\n", "needs a column headed"),
         ("name hat\nAda 1\nBo 0\n", "others beside it"),
@@ -262,7 +262,7 @@ def test_bad_options(write, options, problem):
     "cells, problem",
     [
         ("1 -2", "Row 3 (f1), column 'w': no weight may be negative"),
-        ("1 _", "Row 3 (f1), column 'w': '' is not a number"),
+        ("1 _", "Row 3 (f1), column 'w': a number is missing"),
         ("1 inf", "'inf' is not a number"),
         ("1 1/0", "'1/0' is not a number"),
         ("0 0.0", "one must be above zero"),

@@ -24,6 +24,7 @@ WORDS = {"café": 1200, "ice cream": 3, "null": 10}
         "count\tword\t\r10\tnull\t\r1200\tcafé\t\r3\tice cream\t\r",
         "null=10\ncafé = 1200\nice cream=3\n",
         "null|10\ncafé|1200\nice cream|3\n",
+        "| word | count |\n|:--|--:|\n| null | 10 |\n| café | 1200 |\n| ice cream | 3 |\n",
         "null: 10\ncafé - 1200\nice cream (3)\n",
         "null 10\ncafe\u0301 1200\nice cream 3\n",
         "word count\nnull 10\ncafé 1200\nice cream 3\n",
@@ -66,7 +67,10 @@ def test_titles_and_other_columns_are_reported(write):
     with pytest.warns(halving.Notice):
         words = halving.read_words(write("My list\n\nrank,word,frequency\n1,the,9\n2,of,5\n"))
     assert words == {"the": 9, "of": 5}
-    assert words.notes == ("Skipped above the words: Row 1 (My list).", "Left out rank, which has '2'.")
+    assert words.notes == (
+        "Skipped above the words: Row 1 (My list).",
+        'Left out the column "rank", which starts "1", "2".',
+    )
 
 
 @pytest.mark.parametrize("separator", [",", "; ", " ", "\t"])
@@ -74,7 +78,7 @@ def test_words_on_one_line(write, separator):
     assert list(halving.read_words(write(separator.join(["oak", "elm", "ash"])))) == ["ash", "elm", "oak"]
 
 
-@pytest.mark.parametrize("bullet", ["{}. ", "{}.", "{}) ", "{}.\t", "• ", "•\t", "- "])
+@pytest.mark.parametrize("bullet", ["{}. ", "{}.", "{}) ", "{}.\t", "a) ", "b. ", "• ", "•\t", "- "])
 def test_bullets_and_numbering_are_no_part_of_a_word(write, bullet):
     lines = [bullet.format(i) + word for i, word in enumerate(["oak", "-ing", "plane tree"], 1)]
     for content in "\n".join(lines), workbook(words=[line.split("\t") for line in lines]):
@@ -146,8 +150,8 @@ def test_the_header_option(write):
     [
         ("a,1\nb,-2\n", r"Row 2 \(b, -2\): no weight may be negative"),
         ("a 1\nb -2\n", r"Row 2 \(b, -2\): no weight may be negative"),
-        ("a,1\nb\nc,2\n", r"Row 2 \(b\): '' is not a number"),
-        ("a=1\nb\nc=2\n", r"Row 2 \(b\): '' is not a number"),
+        ("a,1\nb\nc,2\n", r"Row 2 \(b\): a number is missing"),
+        ("a=1\nb\nc=2\n", r"Row 2 \(b\): a number is missing"),
         ("a,1\nb,nan\nc,2\n", "'nan' is not a number"),
         ("word,count\nthe,#REF!\noak,40\n", r"Row 2 \(the, #REF!\)"),
         ("the,#REF!\noak,40\n", r"Row 1 \(the, #REF!\): '#REF!' is not a number"),
@@ -173,6 +177,7 @@ def test_refusals(write, content, message):
     "content",
     [
         "No.,word\n1,ant\n2,bee\n3,cat\n",
+        "No.,word\n1.0,ant\n2.0,bee\n3.0,cat\n",
         ",word\n0,ant\n1,bee\n2,cat\n",
         ",word\n40,cat\n5,ant\n17,bee\n",
     ],

@@ -133,5 +133,5 @@ def refusal_text(source: str, doubts: Sequence[Doubt], options: Mapping[str, Any
     lines = [f"{source or 'The frame'} could mean more than one thing, so the choice is yours.", *_certain_slips(slips)]
     lines.append(HOW_TO_FILL)
     if any(doubt.only_if for doubt in blanks):
-        lines.append('A blank that says "Only if" can stay as it is, unless that is what you chose.')
+        lines.append('A blank marked "Only if" needs filling only if you make the choice that it names.')
     return "\n".join(lines + _slips_of_choices(slips) + _form(blanks, options))

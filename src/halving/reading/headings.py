@@ -36,9 +36,8 @@ def _odd_in_a_table(rows: Sequence[Row]) -> list[Row]:
     odd = {row.number for row in rows if len(row.filled) == 1}
     full = [row for row in rows if row.number not in odd]
     for place in number_columns(full):
-        cells = [cell_at(row, place) for row in full]
-        total = find_total(cells)
-        if total is not None and cells[-3:] != ["1", "2", "3"]:  # which add up only by chance
+        total = find_total([cell_at(row, place) for row in full])
+        if total is not None:
             odd.add(full[total].number)
     return [row for row in rows if row.number in odd]
 
@@ -55,26 +54,41 @@ def _if_rare(lines: Sequence[str], test: Callable[[str], object], *, up_to: floa
     return places if len(places) <= min(up_to, len(lines) / 2) else set()
 
 
-def _odd_among_words(rows: Sequence[Row], *, numbers_are_words: bool) -> list[Row]:
-    """Return the lines that are written as a heading is, or stand apart, or are phrases among single words."""
-    lines = [", ".join(row.filled) for row in rows]
-    odd = _if_rare(lines, lambda line: not line.isalpha() and MARKED.search(line) and not ERROR.fullmatch(line))
+def _written_as_headings(lines: Sequence[str], *, numbers_are_words: bool) -> set[int]:
+    """Return the places of lines such as "Birds:" or "Week 3", and of headings such as "BIRDS" and "TREES"."""
+    found = _if_rare(lines, lambda line: not line.isalpha() and MARKED.search(line) and not ERROR.fullmatch(line))
     if not numbers_are_words:
-        odd |= _if_rare(lines, lambda line: not line.isalpha() and ENDS_IN_A_NUMBER.search(line[-200:]))
+        found |= _if_rare(lines, lambda line: not line.isalpha() and ENDS_IN_A_NUMBER.search(line[-200:]))
+    in_capitals = _if_rare(lines, lambda line: len(line) > 1 and line.isupper(), up_to=MANY)
+    if 0 in in_capitals and len(in_capitals) > 1:  # headings come in a set, from the top, which "USA" does not
+        found |= in_capitals
+    return found
 
-    after_gap = _after_gaps(rows)
+
+def _standing_apart(lines: Sequence[str], after_gap: set[int], capitals: set[int]) -> set[int]:
+    """Return the places of the lines that are alone between gaps, or head a group, or are titles at the top."""
     starts = {0, *after_gap}
-    ends = {len(rows) - 1, *(place - 1 for place in after_gap)}
-    capitals = _if_rare(lines, lambda line: line[0].isupper())
-    odd |= starts & ends  # alone between gaps
-    odd |= after_gap & capitals
+    ends = {len(lines) - 1, *(place - 1 for place in after_gap)}
+    found = (starts & ends) | (after_gap & capitals)
+    if any(lines[place].isalpha() for place in after_gap & capitals):  # then "Birds" on top is a heading like "Trees"
+        found |= {0} & capitals
 
     top = range(min(after_gap, default=0))
     if len(top) <= MOST_TITLES and all(" " in lines[place] for place in top):
-        odd |= set(top)
+        found |= set(top)
+    return found
+
+
+def _odd_among_words(rows: Sequence[Row], *, numbers_are_words: bool) -> list[Row]:
+    """Return the lines that are written as a heading is, or stand apart, or are phrases among single words."""
+    lines = [", ".join(row.filled) for row in rows]
+    after_gap = _after_gaps(rows)
+    capitals = _if_rare(lines, lambda line: line[0].isupper())
+    odd = _written_as_headings(lines, numbers_are_words=numbers_are_words)
+    odd |= _standing_apart(lines, after_gap, capitals)
 
     for place in sorted(_if_rare(lines, lambda line: " " in line, up_to=MANY)):
-        follows_a_word = place not in starts and place - 1 not in odd
+        follows_a_word = place > 0 and place not in after_gap and place - 1 not in odd
         is_like_ice_cream = follows_a_word and lines[place].count(" ") == 1 and place not in capitals
         if not is_like_ice_cream:
             odd.add(place)

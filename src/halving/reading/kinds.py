@@ -181,21 +181,32 @@ def _kind_of_numbers(column: Column, reading: Reading) -> str | None:
     return "number"
 
 
-def _kind_of_text(column: Column, reading: Reading) -> str | None:
-    """Return the kind of a column of text, which may have several values to a cell, or give each face away."""
+def _cells_like_lists(column: Column) -> dict[str, bool]:
+    """Return the values that have several items and share one with another value, and whether each is surely a list.
+
+    "cat, dog" surely is, if another face has just "cat", or if others have both items. "blue/grey" only may be.
+    """
     items = {value: set(items_in(value, ANY_SEPARATOR)) for value in column.tally}
     uses = Counter(item for some in items.values() for item in some)
     shared = {item for item, count in uses.items() if count > 1}
-    alone = {value.rstrip(",;") for value in column.tally}
+    whole_cells = {value.rstrip(",;") for value in column.tally}
 
-    def is_plainly_a_list(value: str) -> bool:
-        return bool(COMMA.search(value) and (items[value] <= shared or items[value] & alone))
+    found = {}
+    for value, some in items.items():
+        if len(some) > 1 and some & shared:
+            is_made_of_labels = some <= shared or bool(some & whole_cells)
+            found[value] = is_made_of_labels and bool(COMMA.search(value))
+    return found
 
-    several = [value for value, some in items.items() if len(some) > 1 and some & shared]
-    if any(map(is_plainly_a_list, several)):
+
+def _kind_of_text(column: Column, reading: Reading) -> str | None:
+    """Return the kind of a column of text, which may have several values to a cell, or give each face away."""
+    like_lists = _cells_like_lists(column)
+    if any(like_lists.values()):
         return "list"
-    if several:
-        cell = f"{quoted(several[0])} in {column.row_of(several[0])}"
+    if like_lists:
+        first = next(iter(like_lists))
+        cell = f"{quoted(first)} in {column.row_of(first)}"
         _ask(column, reading, {"list": f"{cell} is several labels", "category": "it is one"})
         return None
 
@@ -219,7 +230,12 @@ def _find_kind(column: Column, is_total: bool, reading: Reading) -> str | None:
 
     if not column.header:
         values = listed(map(quoted, column.tally), most=3)
-        _ask(column, reading, {"skip": f"{values} are only remarks"}, "If not, give the column a header in the file")
+        _ask(
+            column,
+            reading,
+            {"skip": f"its cells ({values}) are only remarks"},
+            "If not, give the column a header in the file",
+        )
     elif column.mostly(LINK):
         _ask(column, reading, {"category": f"a player may ask for {quoted(column.tally.most_common(1)[0][0])}"})
     elif is_total:

@@ -22,7 +22,7 @@ LINES_OF_FIELDS = [
     re.compile(rf"({_COUNT})(?: ?[=:] ?| )([^,]+)"),  # "40 elm"
     re.compile(r"([^,]+?) [-–—=] (.+)"),  # "elm - a tree"
 ]
-BULLET = re.compile(r"^(\d+[.)](?!\d) ?|[-–•·*]( |$)|[•◦▪●] ?)")  # "1. " or "• "
+BULLET = re.compile(r"^(\d+[.)](?!\d) ?|([a-z][.)]|[-–•·*])( |$)|[•◦▪●] ?)")  # "1. ", "a) " or "• "
 FLAGGED = re.compile(r"\D*[^A-Z]/[A-Z]+")  # "oak/SM", in a Hunspell dictionary
 FLAGS = re.compile(r"/.*| \w\w:.*")  # "/SM" or " po:noun"
 IN_QUOTES = re.compile(r"['‘“„«\"](.+)['’”“»\"]")  # 'oak'

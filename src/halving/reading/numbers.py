@@ -43,9 +43,11 @@ def number(text: str, mark: str) -> Weight | None:
 
 
 def _what_is_wrong(text: str) -> str:
+    if not text:
+        return "a number is missing. Fill it in."
     if WITH_UNIT.fullmatch(text):
-        return "has a unit. Move the unit into the header."
-    return "is not a number like the rest. Mend it."
+        return f"{text[:80]!r} has a unit. Move the unit into the header."
+    return f"{text[:80]!r} is not a number like the rest. Mend it."
 
 
 def _decimal_mark(texts: Sequence[str], where: Where, reading: Reading) -> str:
@@ -54,10 +56,7 @@ def _decimal_mark(texts: Sequence[str], where: Where, reading: Reading) -> str:
     misfits = {mark: [place for place in places if not _is_written_with(texts[place], mark)] for mark in PATTERNS}
     marks = [mark for mark in PATTERNS if not misfits[mark]]
     if not marks:
-        *earlier, last = (
-            f"{where(place)}: {texts[place][:80]!r} {_what_is_wrong(texts[place])}"
-            for place in min(misfits.values(), key=len)
-        )
+        *earlier, last = (f"{where(place)}: {_what_is_wrong(texts[place])}" for place in min(misfits.values(), key=len))
         for slip in earlier:
             reading.mend(slip)
         raise Refusal(last)
@@ -108,15 +107,23 @@ def _roughly(text: str, mark: str) -> float:
 
 
 def find_total(texts: Sequence[str]) -> int | None:
-    """Return the place of a number that is the sum of the others. Among a few, only the last is suspected."""
+    """Return the place of a number that may be a total. Among a few, only the last is suspected."""
     may_be_rounded = any(mark in text for text in texts for mark in ".,%")
     for mark in PATTERNS if may_be_rounded else ".":
         numbers = {place: value for place, text in enumerate(texts) if (value := _roughly(text, mark))}
+        if list(numbers.values()) == [1, 2, 3]:  # ranks, which add up only by chance
+            return None
         if len(numbers) < 3:
             continue
         place = max(numbers, key=numbers.__getitem__)
         others = sum(numbers.values()) - numbers[place]
         adds_up = math.isclose(others, numbers[place], rel_tol=ROUNDING if may_be_rounded else 1e-12)
-        if adds_up and (place == max(numbers) or len(numbers) > 4):
+        is_last = place == max(numbers)
+        if adds_up and (is_last or len(numbers) > 4):
+            return place
+
+        above = list(numbers.values())[:-1]
+        are_falling = len(set(above)) > 2 and above == sorted(above, reverse=True)
+        if is_last and are_falling and numbers[place] > others:  # the total of a list that was then cut short
             return place
     return None

@@ -95,6 +95,12 @@ def _is_bare(table: Sequence[Column], fits: Sequence[dict[str, Fit]], face: int)
     return len(filled) == 1 or (len(texts) == 1 and lacks_something)
 
 
+def _may_be_headings(table: Sequence[Column], unsure: set[int]) -> list[int]:
+    """Return the rows of just a name if there are several, as "Girls" and "Boys" are. As faces, they would be twins."""
+    lone = [face for face in unsure if sum(bool(column.values[face]) for column in table) == 1]
+    return lone if len(lone) > 1 else []
+
+
 def odd_faces(table: Sequence[Column]) -> list[int]:
     """Return the places of the rows that may not be faces."""
     fits = [_fits(column) for column in table]
@@ -112,8 +118,14 @@ def odd_faces(table: Sequence[Column]) -> list[int]:
             unsure.append(face)
         else:
             faces.append(face)
+    if not unsure:
+        return odd
 
-    notes = [face for column in table for face in _written_differently(column, unsure, faces)] if unsure else []
-    bare = {face for face in unsure if len(table) > 2 and _is_bare(table, fits, face)}  # of two cells, one may be a no
-    last_face = max({*faces, *unsure} - bare, default=-1)
-    return sorted({*odd, *notes, *(face for face in bare if face > last_face)})
+    for column in table:
+        odd += _written_differently(column, unsure, faces)
+    if len(table) > 2:  # with only one question, a row of just a name is a plain no
+        bare = {face for face in unsure if _is_bare(table, fits, face)}
+        last_face = max({*faces, *unsure} - bare, default=-1)
+        odd += [face for face in bare if face > last_face]
+        odd += _may_be_headings(table, set(unsure) - set(odd))
+    return sorted(set(odd))

@@ -9,6 +9,7 @@ from halving._checks.messages import Refusal
 from halving._checks.names import match_name
 from halving._checks.wording import counted
 from halving.reading.doubts import Reading
+from halving.reading.lines import is_numeric
 
 SHAPES = {
     "face": 'a list of records, such as [{"name": "Ada", "hat": true}]',
@@ -47,9 +48,11 @@ def _unwrap(document: dict[str, Any], noun: str, reading: Reading) -> list[Any]:
         reading.stop_to_ask("sheet", choices, "These are the JSON's lists")
     if lists:
         return next(iter(lists.values()))
-    if noun == "word" and not any(isinstance(value, dict | list) for value in document.values()):
+    if noun == "face" or any(isinstance(value, dict | list) for value in document.values()):
+        return []
+    if any(is_numeric(str(value)) for value in document.values()):
         return [{"word": word, "count": count} for word, count in document.items()]
-    return []
+    return [list(pair) for pair in document.items()]  # a table of two columns, such as {"oak": "a tree"}
 
 
 def json_rows(text: str, noun: str, reading: Reading) -> Iterator[tuple[int, list[object]]]:

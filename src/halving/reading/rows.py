@@ -19,6 +19,7 @@ SEPARATORS = "\t;,|"  # in order of preference
 ZIP = b"PK\x03\x04"  # how a workbook starts
 
 CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # ```csv, round a table that was copied from a chat
+MARKDOWN_RULE = re.compile(r"^\|?( *:?-+:? *\|)+ *:?-+:? *\|? *$", re.MULTILINE)  # |---|---|, under its header
 JSON_START = re.compile(r"\s*(//.*\s*)?(\[\s*[{\[\]\"'\d]|\{)")  # [{ or [" or {, perhaps after a comment
 STATED_SEPARATOR = re.compile(r'"?sep=([^\n"])"?[,;\t]*(?=\n)', re.IGNORECASE)  # Excel's first line, sep=;
 
@@ -83,6 +84,7 @@ def _all_rows(data: bytes, noun: str, most: int, reading: Reading) -> tuple[list
 
         return workbook_rows(data, most, 2 if noun == "face" else 1, reading), ""
     text = CODE_FENCE.sub("", decode(data, reading))
+    text = MARKDOWN_RULE.sub("", text)
     if JSON_START.match(text):
         return clean_rows(json_rows(text, noun, reading), most), ""
     if "sheet" in reading.options:

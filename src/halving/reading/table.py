@@ -39,8 +39,10 @@ def _face_names(names: Column, reading: Reading) -> list[str]:
     for face, name in enumerate(faces):
         if name == NESTED:
             reading.mend(f"{names.where(face)}: the name is a record. Make it plain text.")
-        elif not name or name.lower() in seen:
-            reading.mend(f"{names.where(face)}: the name {name.lower()!r} is empty or repeated. Make each name differ.")
+        elif not name:
+            reading.mend(f"{names.where(face)}: the name is empty. Fill it in.")
+        elif name.lower() in seen:
+            reading.mend(f"{names.where(face)}: the name {name!r} is repeated. Make each name differ.")
         seen.add(name.lower())
     return faces
 
@@ -50,12 +52,15 @@ def _with_name(row: str, name: str) -> str:
     return f"{row} ({name[:40]})" if name and repr(name) not in row else row
 
 
-def _share_oui_and_non(table: Sequence[Column]) -> None:
-    """Take a column of nothing but "o" for noughts, unless the board has o and n, for oui and non."""
-    if any(column.yes_and_no == ("o", "n") for column in table):
-        for column in table:
-            if set(column.values) == {"o"}:
-                column.yes_and_no = ("o", "n")
+def _share_answers(table: Sequence[Column]) -> None:
+    """Give a column's only mark the meaning that it has in other columns: beside a column of ✓ and x, an x is no."""
+    pairs = dict.fromkeys(column.pair for column in table if column.yes_and_no and len(column.tally) == 2)
+    for column in table:
+        for yes, no in pairs:
+            has_one_of_them = column.tally.keys() in ({yes}, {no})
+            if has_one_of_them and column.pair[0] != yes:
+                column.pair = (yes, no)
+                column.yes_and_no = None if column.has_blanks else (yes, no)
 
 
 def _understand(column: Column, is_total: bool, reading: Reading) -> Questions:
@@ -79,7 +84,7 @@ def board_from_table(names: Column, table: Sequence[Column], reading: Reading) -
     faces = _face_names(names, reading)
     rows = list(map(_with_name, names.rows, faces))
     others = [column for column in table if column is not names]
-    _share_oui_and_non(others)
+    _share_answers(others)
     totals = total_columns(others)
 
     understood = {names.label: "the names"}

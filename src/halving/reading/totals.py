@@ -8,7 +8,7 @@ from halving.reading.numbers import number
 
 
 def _sums_up(column: Column, face: int) -> bool:
-    """Tell whether a cell is the sum of the numbers above it, or their mean to as many decimals as it shows."""
+    """Tell whether a cell is the sum of the numbers above it, or their mean, exactly or to the decimals it shows."""
     mark = "," if any("," in value for value in column.numbers) else "."
     above = [value for cell in column.cells[:face] if (value := number(cell, mark)) is not None]
     if column.pair[0] != "1":  # a total counts the yeses
@@ -18,8 +18,8 @@ def _sums_up(column: Column, face: int) -> bool:
         return False
     mean = Fraction(sum(above), len(above))
     decimals = min(len(column.cells[face].partition(mark)[2]), 9)
-    is_mean = decimals > 0 and abs(mean - value) * 10**decimals <= 0.5
-    return is_mean or value == sum(above)
+    is_rounded_mean = decimals > 0 and abs(mean - value) * 10**decimals <= 0.5
+    return value in (sum(above), mean) or is_rounded_mean
 
 
 def is_total_row(table: Sequence[Column], face: int) -> bool:

@@ -11,6 +11,7 @@ from halving._text import words_in_lower_case
 from halving.reading import lines
 from halving.reading.cells import ERROR, NESTED, Row
 from halving.reading.doubts import Reading, read_or_refuse
+from halving.reading.form import quoted
 from halving.reading.numbers import read_weights
 from halving.reading.rows import read_rows
 from halving.reading.text import PathLike, file_name, read_bytes
@@ -76,8 +77,8 @@ def _read_table(header: list[str], rows: list[Row], reading: Reading) -> WordLis
     counts = find_counts(table, words, reading)
     for column in table:
         if column is not words and column is not counts and any(column.cells):
-            name = column.header or f"column {column.place + 1}"
-            reading.notes.append(f"Left out {name}, which has {max(column.cells)[:40]!r}.")
+            name = f"the column {quoted(column.header)}" if column.header else "a column"
+            reading.notes.append(f"Left out {name}, which starts {column.examples or 'with empty cells'}.")
     weights = read_weights(counts.cells, lambda place: str(rows[place]), reading) if counts else None
     return _word_list(rows, words.cells, weights, reading)
 
