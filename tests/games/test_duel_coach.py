@@ -72,11 +72,11 @@ class Turn:
         move = self.game.best_move(self.theirs, side)
         if move == NAME:
             return "the computer names " + (
-                f"1 of its {len(self.theirs)} faces." if self.theirs - {self.card} else "yours."
+                f"1 of its {len(self.theirs)} faces." if self.theirs - {self.card} else "your face."
             )
         faces = self.says_yes[move]
         answer, left = ("yes", self.theirs & faces) if self.card in faces else ("no", self.theirs - faces)
-        return f"the computer asks “{move}?”. Your card says {answer}, which leaves it {len(left)}."
+        return f"the computer asks “{move}?”. Your card says {answer}, which leaves it with {len(left)}."
 
     def check_evidence(self, evidence):
         """Check the faces, their tags and the computer's next move. Return the move, and its chance in real play."""
@@ -101,6 +101,9 @@ def check_hint(turn, words):
         assert words == "one face is left, so name it."
         return "name it"
     best, *rivals = turn.shown
+    if len(turn.theirs) == 1:
+        assert words == "the computer knows your face, so name any face now." and best == NAME
+        return "last try"
     if turn.shown[best] == 0:
         assert words == "this game is lost, whatever you ask."
         return "lost"
@@ -112,12 +115,11 @@ def check_hint(turn, words):
 
     (rival,) = rivals
     assert f"and {named(rival)} wins" in words and turn.shown[rival] < turn.shown[best]
-    if sequel := words.partition(" After it, ")[2]:
-        assert {turn.what_follows(side) for side in turn.sides(rival)} == {sequel}
-    if "best if you ignore your card" in words:
+    if f"{named(rival)} would be best if you ignored your card" in words:
         assert turn.solver[rival] == turn.solvers_best > turn.solver[best]
         return "the card helps"
-    assert "the most even split" in words and turn.is_most_even(rival)
+    assert f"{named(rival)} is the more even split" in words
+    assert turn.is_most_even(rival) and not turn.is_most_even(best)
     return "better than halving"
 
 
@@ -150,7 +152,8 @@ def check_review(turn, note, top):
         assert verdict == VERDICTS[0] and turn.solver[worse] == turn.solvers_best
     else:
         assert move == worse
-        assert verdict == VERDICTS[1 if solver_agrees else 2 if turn.is_most_even(move) else 3]
+        lost_to_another_split = turn.is_most_even(move) and better != NAME
+        assert verdict == VERDICTS[1 if solver_agrees else 2 if lost_to_another_split else 3]
     return verdict
 
 
@@ -178,6 +181,7 @@ def test_every_statement_on_a_small_board(tab, rules):
     assert won == pytest.approx(own_card.deals_won(board, rules, varies=False))  # so no hint can be bettered
     assert set(kinds) >= {*VERDICTS, "nothing to say", "best either way", "the card helps", "better than halving"}
     assert ("lost" in kinds) == (rules == "narrow")
+    assert ("last try" in kinds) == (rules == "guess")
 
 
 @pytest.mark.slow

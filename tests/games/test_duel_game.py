@@ -212,10 +212,12 @@ def test_a_link_deals_chapter_6s_game(follow_link):
     link = "you=Sam&computer=Susan&rules=narrow&first=computer"
     game = follow_link(link, "big mouth", "hair partition")
     expect(status(game)).to_contain_text("Last chance!")
-    assert hint(game) == (
-        "Hint: try “long hair?”. With your card, it wins 25.0% and “white hair?” wins 0%. That one is best if you "
-        "ignore your card. After it, the computer asks “white hair?”. Your card says yes, which leaves it 1."
-    )
+    assert hint(game).splitlines() == [
+        "Hint: try “long hair?”. With your card, it wins 25.0% and “white hair?” wins 0%. "
+        "(“white hair?” would be best if you ignored your card.)",
+        "A face's tag is how you do if the computer holds it.",
+    ]
+    expect(game.locator(".hg-why")).to_contain_text("asks “white hair?”. Your card says yes, which leaves it with 1.")
     assert tags(game.locator(".hg-readers")) == {"Charles": "lose", "Peter": "lose", "Robert": "lose", "Susan": "win"}
     expect(game.locator(".hg-why .hg-portrait")).to_have_count(8)
 

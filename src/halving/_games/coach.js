@@ -31,10 +31,10 @@ function coach(cards, questions) {
     if (match.playbook.rules === "narrow" && reader.count === 1) return "you have won.";
     const move = match.playbook.computerMove(reader, computer);
     if (move === NAME)
-      return `the computer names ${computer.count > 1 ? `1 of its ${computer.count} faces` : "yours"}.`;
+      return `the computer names ${computer.count > 1 ? `1 of its ${computer.count} faces` : "your face"}.`;
     const [left] = match.withCard.afterItsTurn(reader, computer);
     const answer = left === match.positions.sidesOf(computer, move)[0] ? "yes" : "no";
-    return `the computer asks “${questions[move]}”. Your card says ${answer}, which leaves it ${left.count}.`;
+    return `the computer asks “${questions[move]}”. Your card says ${answer}, which leaves it with ${left.count}.`;
   }
 
   /** For each answer to a move: what follows, and the faces that the computer may then hold. @param {Outlook} turn @param {Choice} choice */
@@ -55,15 +55,14 @@ function coach(cards, questions) {
   function hint(turn) {
     const { best, solvers, halving, boards } = turn;
     if (boards.reader.count === 1) return { words: "one face is left, so name it.", moves: [] };
+    if (best.move === NAME) return { words: "the computer knows your face, so name any face now.", moves: [best] };
     if (best.withCard === 0) return { words: "this game is lost, whatever you ask.", moves: [best] };
     const cardHelps = beats(best, solvers);
     const rival = cardHelps ? solvers : halving;
     const advice = `try ${named(best)}. ${compared("withCard", best, rival, "it")}`;
     if (!beats(best, rival)) return { words: `${advice} Ignoring your card, it is still best.`, moves: [best] };
-    const second = `That one is ${cardHelps ? "best if you ignore your card" : "the most even split"}.`;
-    const sequels = [...new Set(rival.sides.map((side) => whatFollows(turn, side)))];
-    const sequel = sequels.length === 1 ? ` After it, ${sequels[0]}` : "";
-    return { words: `${advice} ${second}${sequel}`, moves: [best, rival] };
+    const appeal = cardHelps ? "would be best if you ignored your card" : "is the more even split";
+    return { words: `${advice} (${named(rival)} ${appeal}.)`, moves: [best, rival] };
   }
 
   /** Judge one move as the solver would, and then for the card held. @param {Outlook} turn @param {Choice} chosen @param {number} number */
@@ -74,8 +73,8 @@ function coach(cards, questions) {
     if (!beats(better, worse)) return [];
 
     const solverAgrees = chosen.withoutCard > solvers.withoutCard - ROUNDING;
-    let verdict =
-      chosen.smaller === halving.smaller ? "the most even split, but another wins more" : "not the best move";
+    const halved = chosen.smaller === halving.smaller && best.move !== NAME;
+    let verdict = halved ? "the most even split, but another wins more" : "not the best move";
     if (solverAgrees) verdict = "well played, but your card offered more";
     if (!missed) verdict = "you used your card well";
     const words = box(

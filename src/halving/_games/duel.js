@@ -7,9 +7,8 @@ const RULES = {
 const MODEL =
   "The computer follows the solver, which plays best among players who ignore their own card. Your chance, the " +
   "hints and the review use your card, which says how its questions will be answered. Nobody peeks.";
-const KEY =
-  "A hint tags each face that the computer may hold, with how you would do against it by following the hints. " +
-  "A percentage means that the game would end with a face named at random.";
+const TAGS = "A face's tag is how you do if the computer holds it.";
+const KEY = "Tags assume that you follow the hints. A percentage is your chance, when a name at random ends the game.";
 
 /**
  * @typedef {object} DuelData
@@ -109,7 +108,7 @@ function duelGame(root, { rules, books, questions, cards }) {
   function showHint() {
     const turn = new Outlook(match, match.boards);
     const { words, moves } = advise.hint(turn);
-    news.replaceChildren(box("hg-hint", bold("Hint: "), words));
+    news.replaceChildren(box("hg-hint", bold("Hint: "), words), box("", TAGS));
     why.replaceChildren(...moves.map((choice) => advise.evidence(turn, choice)));
     for (const seat of seatsOf(match.boards.reader)) {
       tagFace(boards.reader.faces[seat], turn.winsAgainst(turn.best, seat));
