@@ -118,7 +118,7 @@ def check_hint(turn, words):
     if f"{named(rival)} would be best if you ignored your card" in words:
         assert turn.solver[rival] == turn.solvers_best > turn.solver[best]
         return "the card helps"
-    assert f"{named(rival)} is the more even split" in words
+    assert f"{named(rival)} is more even" in words
     assert turn.is_most_even(rival) and not turn.is_most_even(best)
     return "better than halving"
 

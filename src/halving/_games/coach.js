@@ -61,7 +61,7 @@ function coach(cards, questions) {
     const rival = cardHelps ? solvers : halving;
     const advice = `try ${named(best)}. ${compared("withCard", best, rival, "it")}`;
     if (!beats(best, rival)) return { words: `${advice} Ignoring your card, it is still best.`, moves: [best] };
-    const appeal = cardHelps ? "would be best if you ignored your card" : "is the more even split";
+    const appeal = cardHelps ? "would be best if you ignored your card" : "is more even";
     return { words: `${advice} (${named(rival)} ${appeal}.)`, moves: [best, rival] };
   }
 
@@ -73,8 +73,8 @@ function coach(cards, questions) {
     if (!beats(better, worse)) return [];
 
     const solverAgrees = chosen.withoutCard > solvers.withoutCard - ROUNDING;
-    const halved = chosen.smaller === halving.smaller && best.move !== NAME;
-    let verdict = halved ? "the most even split, but another wins more" : "not the best move";
+    const even = chosen.smaller === halving.smaller && best.move !== NAME;
+    let verdict = even ? "the most even split, but another wins more" : "not the best move";
     if (solverAgrees) verdict = "well played, but your card offered more";
     if (!missed) verdict = "you used your card well";
     const words = box(
