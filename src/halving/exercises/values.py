@@ -117,24 +117,31 @@ def _advice(key: Key, given: list[Item]) -> str:
     return f"Part {place + 1} of {len(given)}: {_direction(key, given[place], [wanted[place]])}"
 
 
+def _wrong_shape(key: Key, answer: object, count: int) -> str | None:
+    """Say what is wrong, if an answer has too many parts or too few, or has no order where one is needed."""
+    if key.is_set:
+        return None if count else "There is at least one to find."
+    if not key.has_several:
+        had_commas = isinstance(answer, tuple) and GROUPED.fullmatch(",".join(map(shown, answer)))
+        advice = "Write a long number without commas." if had_commas else "Give one answer."
+        return None if count == 1 else f"Python sees {counted(count, 'thing')} there. {advice}"
+    if count != len(key.right[0]):
+        return f"Give {len(key.right[0])} answers, with commas between them."
+    if isinstance(answer, set | frozenset):
+        return "The order matters here, so give a list."
+    return None
+
+
 def judge_value(key: Key, answer: object) -> Verdict:
     """Return the verdict on an answer."""
-    model = key.right[0]
     parts = items(answer, several=key.has_several)
     is_blank = isinstance(answer, str) and not answer.strip()
     if is_blank or any(part is ... for part in parts):
         return WAITING
-    if key.is_set and not parts:
-        return wrong("There is at least one to find.")
-    if not key.has_several and len(parts) != 1:
-        had_commas = isinstance(answer, tuple) and GROUPED.fullmatch(",".join(map(shown, answer)))
-        advice = "Write a long number without commas." if had_commas else "Give one answer."
-        return wrong(f"Python sees {counted(len(parts), 'thing')} there. {advice}")
-    if not key.is_set and len(parts) != len(model):
-        return wrong(f"Give {len(model)} answers, with commas between them.")
-    if not key.is_set and len(model) > 1 and isinstance(answer, set | frozenset):
-        return wrong("The order matters here, so give a list.")
+    if words := _wrong_shape(key, answer, len(parts)):
+        return wrong(words)
 
+    model = key.right[0]
     given: list[Item] = []
     for place, part in enumerate(parts):
         like = model[0 if key.is_set else place]
