@@ -71,8 +71,9 @@ def check_page(page):
     links = set(addresses(page.locator("a[href]")))
     assert len(links) > 15
     assert [link for link in links if not link.startswith("http") and not leads_somewhere(link)] == []
-    images = page.locator("img").evaluate_all("all => all.map(i => [i.src, i.alt && (i.naturalWidth || i.loading)])")
-    assert [address for address, works in images if works in ("", "auto") or not leads_to_an_image(address)] == []
+    assert page.locator("img:not([alt]), img[alt='']:not(.halving-game img)").count() == 0  # games have decorative ones
+    images = page.locator("img").evaluate_all("all => all.map(i => [i.src, i.naturalWidth || i.loading])")
+    assert [address for address, works in images if works == "auto" or not leads_to_an_image(address)] == []
     assert page.locator(".math:not(:has(mjx-container)), [data-mml-node=merror]").count() == 0
     expect(page.locator("footer").get_by_role("link", name="Cite", exact=True)).to_be_visible()
     page.locator("details").evaluate_all("all => all.forEach(fold => { fold.open = true; })")
