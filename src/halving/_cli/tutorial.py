@@ -56,6 +56,7 @@ def for_own_folder(text: str, path: str = "notebooks/") -> str:
     return LINK.sub(moved, text)
 
 
+@cache
 def _content(path: str, original: Path) -> bytes:
     if original.suffix in (".ipynb", ".md"):
         return for_own_folder(original.read_text(encoding="utf-8"), path).encode("utf-8")

@@ -96,30 +96,37 @@ class Duel:
         if self._rules == "narrow" and 1 in (me.bit_count(), them.bit_count()):
             return Fraction(me.bit_count() == 1)
         game = self._solved_for(me, them)
-        return Fraction(game._lost(them, me), me.bit_count() * them.bit_count())
+        they_lose = int(game._table[game._class(them), game._class(me)])
+        return Fraction(they_lose, me.bit_count() * them.bit_count())
 
     def moves(self, mine: Standing = None, theirs: Standing = None) -> Mapping[str | int, Fraction]:
         """Return each legal move's chance of winning, with best play after it.
 
         A move is a question, or "name a face". In the any-subset game a question is the size of its smaller side.
         """
+        wins, deals = self._deals_won(mine, theirs)
+        return FrozenDict((move, Fraction(count, deals)) for move, count in wins.items())
+
+    def best_move(self, mine: Standing = None, theirs: Standing = None) -> str | int:
+        """Return the best move. Ties go to the board's first question, or to the most even subset."""
+        wins, _ = self._deals_won(mine, theirs)
+        return max(wins, key=wins.__getitem__)
+
+    def _deals_won(self, mine: Standing, theirs: Standing) -> tuple[dict[str | int, int], int]:
+        """Return how many deals each legal move wins, and how many deals there are."""
         me, them = self._position(mine), self._position(theirs)
         n, m = me.bit_count(), them.bit_count()
         if self._rules == "narrow" and 1 in (n, m):
             raise Refusal('Under the "narrow" rules this game is over: a player has only one face left.')
         game = self._solved_for(me, them)
+        lost_from = game._table[:, game._class(them)].item  # the class that I move to -> the deals that I then lose
 
         wins = {}
         for move, yes in self._questions(me).items():
-            wins[move] = n * m - game._lost(yes, them) - game._lost(me ^ yes, them)
+            wins[move] = n * m - lost_from(game._class(yes)) - lost_from(game._class(me ^ yes))
         if self._rules == "guess":
             wins[NAME_A_FACE] = m
-        return FrozenDict((move, Fraction(count, n * m)) for move, count in wins.items())
-
-    def best_move(self, mine: Standing = None, theirs: Standing = None) -> str | int:
-        """Return the best move. Ties go to the board's first question, or to the most even subset."""
-        moves = self.moves(mine, theirs)
-        return max(moves, key=moves.__getitem__)
+        return wins, n * m
 
     def against(self, tree: Tree, *, moving_first: bool = True) -> Fraction:
         """Return the chance of the best reply to an opponent who follows a tree, whatever the score."""
@@ -185,10 +192,6 @@ class Duel:
         if self._board is None or all(position in self._class_of for position in positions):
             return self
         return _solve(self._board, self._rules, positions)
-
-    def _lost(self, moved: int, to_move: int) -> int:
-        """Return the deals lost by the player who has just moved to a position."""
-        return int(self._table[self._class(moved), self._class(to_move)])
 
     def _class(self, position: int) -> int:
         return self._class_of[position] if self._board else position.bit_count() - 1
