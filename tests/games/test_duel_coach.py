@@ -15,7 +15,7 @@ from support.bare_page import SEEDED
 from support.boards import random_board, yes_sets
 from support.players import needs_browser
 
-pytestmark = needs_browser
+pytestmark = [needs_browser, pytest.mark.slow]
 NAME = "name a face"
 ROUNDING = 1e-9
 PERCENTAGE = re.compile(r"([\d.]+)%")  # 62.5%
@@ -184,7 +184,6 @@ def test_every_statement_on_a_small_board(tab, rules):
     assert ("last try" in kinds) == (rules == "guess")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["guess", "narrow"])
 def test_every_statement_in_all_576_deals(tab, classic, rules):
     won, kinds = check_every_deal(tab, classic, rules)

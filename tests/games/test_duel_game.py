@@ -208,6 +208,7 @@ def follow_hints(game, until="[data-over]"):
             button(game, "Name it").dispatch_event("click")
 
 
+@pytest.mark.slow
 def test_a_link_deals_chapter_6s_game(follow_link):
     link = "you=Sam&computer=Susan&rules=narrow&first=computer"
     game = follow_link(link, "big mouth", "hair partition")
@@ -230,6 +231,7 @@ def test_a_link_deals_chapter_6s_game(follow_link):
     expect(game.get_by_label("Review")).to_contain_text("Turn 3: well played, but your card offered more.")
 
 
+@pytest.mark.slow
 def test_a_link_sets_only_the_first_deal_and_only_what_it_can(follow_link):
     game = follow_link("you=Sam&computer=Nobody&rules=constructor&first=")
     expect(status(game)).to_contain_text("You hold Sam")
@@ -239,6 +241,7 @@ def test_a_link_sets_only_the_first_deal_and_only_what_it_can(follow_link):
     expect(status(game)).to_contain_text("You hold Alex")
 
 
+@pytest.mark.slow
 def test_an_even_split_is_given_its_small_cost_apart_from_the_cards_bonus(follow_link):
     game = follow_link("you=Alfred&computer=Alex&first=computer", "big mouth", "facial hair")
     follow_hints(game)
@@ -249,12 +252,14 @@ def test_an_even_split_is_given_its_small_cost_apart_from_the_cards_bonus(follow
     ]
 
 
+@pytest.mark.slow
 def test_a_sure_win_shows_every_face_as_won(follow_link):
     game = follow_link("you=Bernard&computer=Alex&rules=narrow", "big mouth")
     assert "it wins 100%" in hint(game)
     assert list(tags(game.locator(".hg-readers")).values()) == ["win"] * 10
 
 
+@pytest.mark.slow
 def test_a_lopsided_hint_shows_what_its_small_side_gains(follow_link):
     game = follow_link("you=Alex&computer=Anne")
     follow_hints(game, until=".hg-table:has(.hg-faces :text('Your board: 4 left'))")

@@ -148,6 +148,7 @@ def test_every_card_lists_its_features_on_a_phone_and_leaves_the_questions_in_si
 
 
 @pytest.mark.parametrize("pictured", [False, True])
+@pytest.mark.slow
 def test_chapter_8s_duel_fits_a_phone(tab, tmp_path, pictured):
     board = halving.read_board(halving.locate("example_board.csv"))
     if pictured:

@@ -19,6 +19,7 @@ BOARD = halving.Board.from_frame(make_board([[0, 0], [0, 1], [1, 0], [1, 1]]).to
 
 
 @needs_browser
+@pytest.mark.slow
 def test_a_saved_game_plays_offline_on_a_phone_alone_or_in_an_iframe(tab, tmp_path):
     halving.save_game(widgets.face_game(BOARD), tmp_path / "face.html")
     halving.save_game(widgets.guessing_game(3), tmp_path / "new folder/number.HTML")
@@ -125,6 +126,7 @@ def test_a_readers_pictures_show_and_a_face_without_one_keeps_its_name(show, tmp
 
 
 @needs_browser
+@pytest.mark.slow
 def test_on_a_phone_the_question_stays_in_sight_and_the_verdict_shows_the_face(tab, tmp_path):
     board = random_board(30, 12, 0.5, seed=1)
     for seat, name in enumerate(board.names):
