@@ -78,6 +78,7 @@ def test_two_runs_give_the_same_bytes(tmp_path, capsys):
     assert NOTEBOOKS["01"].read_bytes() == before
 
 
+@pytest.mark.slow
 def test_the_tutorial_runs_side_by_side_and_the_first_failure_in_order_is_reported(tmp_path, capfd, as_the_tutorial):
     out = shutil.copytree(ROOT / "tests/stored/1.0/figures", tmp_path / "out")
     before = contents(out)
@@ -111,6 +112,7 @@ def test_a_readers_notebooks_run_in_turn(tmp_path, capsys, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux names sockets without a file")
+@pytest.mark.slow
 def test_a_kernel_needs_no_port_and_its_death_is_reported(tmp_path, capfd):
     check = "import ipykernel; assert ipykernel.get_connection_info(unpack=True)['transport'] == 'ipc'"
     own = write_cells(tmp_path / "own.ipynb", check, "import os; os._exit(1)")
@@ -119,6 +121,7 @@ def test_a_kernel_needs_no_port_and_its_death_is_reported(tmp_path, capfd):
     assert list(tmp_path.iterdir()) == [own]
 
 
+@pytest.mark.slow
 def test_a_kernel_that_does_not_start(tmp_path, write):
     own = write_cells(tmp_path / "own.ipynb", "pass")
     write("raise ImportError('a broken library')", "ipykernel_launcher.py")
@@ -129,7 +132,7 @@ def test_a_kernel_that_does_not_start(tmp_path, write):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.slow
 def test_ctrl_c_changes_nothing_and_leaves_no_kernel(tmp_path, capfd):
     press = f"import os; open(f'{{os.getpid()}}.pid', 'wb').close(); os.kill({os.getpid()}, {signal.SIGINT.value})"
     own = write_cells(tmp_path / "own.ipynb", f"{press}\n{waiting_for('never')}", "open('finished', 'wb').close()")
