@@ -53,7 +53,7 @@ def chapter(path: Path, address: Address) -> Any:
 
 
 def front_page(contents: dict[str, list[str]], address: Address) -> Any:
-    """Return notebook 00 with no code, and with the site's table of contents."""
+    """Return chapter 0 with no code, and with the site's table of contents."""
     notebook = _read(FRONT, "", "face")
     for cell in notebook.cells:
         if cell.cell_type == "code":

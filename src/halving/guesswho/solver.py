@@ -2,9 +2,11 @@
 
 Chapter 4 has the plain version. In "The best tree", a position's least total is its number of faces plus the least
 totals of its two sides, for the best question. "Skip what cannot win" drops a question as soon as lower bounds show
-that it cannot beat the best so far. `Solver.search` is that recursion, with weight in place of the number of faces.
+that it cannot beat the best so far. `Solver.search` is the chapter's `quick_total`, with sharper floors, and with
+weight in place of the number of faces.
 
-Read `search` first. The methods under "The order of work" only decide which positions it is given, and when.
+A position is a set of faces held as the bits of an integer, which masks.py explains. After that, read `search`.
+The methods under "The order of work" only decide which positions it is given, and when.
 
 >>> from halving import classic_board
 >>> from halving.guesswho.board import masks_of
@@ -23,11 +25,11 @@ from halving.guesswho.greedy import balance_rule
 from halving.guesswho.masks import Masks, smaller_sides
 
 MEMORY_BYTES = 1_200_000_000
-ROOM_FOR_EXTRAS = 20_000  # positions to remember, for each search that cannot lower the total
+ROOM_FOR_EXTRAS = 20_000  # positions to remember, in each optional search once the best total is known
 
 
 class Solver:
-    """A search that can stop at any moment and leave a whole strategy in `question`."""
+    """A search that can be stopped at any moment: `question` still says what to ask in every position."""
 
     def __init__(self, masks: Masks, budget: Budget) -> None:
         self.masks = masks
@@ -59,7 +61,7 @@ class Solver:
     def search(self, position: int, questions: Sequence[int], to_beat: int) -> int:
         """Return a position's least total if that is under `to_beat`. If not, return a lower bound that shows it.
 
-        The caller already has a plan that makes `to_beat` good enough, so it need not know by how much we lose.
+        A total of `to_beat` or more is no use to the caller, so we stop once we know that we cannot get under it.
         """
         bound = self.lower_bound(position, questions)
         if bound >= to_beat:
@@ -86,7 +88,7 @@ class Solver:
                 to_beat = total
             if total == bound:  # nothing can do better
                 break
-        self.lower_bounds[position] = max(bound, min(totals, default=0))  # exact if a split won, and else no worse
+        self.lower_bounds[position] = max(bound, min(totals, default=0))  # exact if a split won, or else a bound
         return self.lower_bounds[position]
 
     def _ranked_splits(self, position: int, sides: Sequence[int], to_beat: int) -> Iterable[tuple[int, int]]:
@@ -112,8 +114,11 @@ class Solver:
         for_large = self.lower_bound(large, questions)
         if for_small + for_large < to_beat:
             for_small = self.lower_bound(small, questions)
+
+        # The slack is how far the bounds may rise before this split loses. With little, the large side will probably
+        # rule the split out. With plenty, solve the small side first, which is cheaper.
         slack = to_beat - for_small - for_large
-        if 2 * slack > self.bounds.weight(small):  # the large side is unlikely to use all that up, so it can wait
+        if 2 * slack > self.bounds.weight(small):
             for_small = self.search(small, questions, to_beat - for_large)
         if for_small + for_large < to_beat:
             for_large = self.search(large, questions, to_beat - for_small)

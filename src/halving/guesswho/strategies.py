@@ -1,4 +1,8 @@
-"""Ways to choose questions, each grown into a whole tree, and a table that compares them (chapter 4)."""
+"""Ways to choose questions, each grown into a whole tree, and a table that compares them (chapter 4).
+
+A position is a set of faces held as the bits of an integer, which masks.py explains. A face's `seat` is its place on
+the board, and its `odds` are its weight as a whole number.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -89,7 +93,9 @@ def greedy_tree(board: Board, *, first: str | None = None) -> Tree:
 
 
 def rule_tree(board: Board, rule: Callable[[pd.DataFrame], str], *, first: str | None = None) -> Tree:
-    """Always ask `rule(left)`, where `left` is a Boolean frame: the faces standing x the questions that split them.
+    """Always ask `rule(left)`, where `left` is a pandas frame of True and False.
+
+    It has a row for each face standing, and a column for each question that splits them.
 
     >>> from halving import classic_board
     >>> rule_tree(classic_board(), lambda left: left.columns[0]).question

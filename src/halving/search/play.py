@@ -14,7 +14,7 @@ Rule = Callable[[int, int], int]
 
 MOST_SECRETS = 250_000_000  # 1 GB of int32
 MOST_CALLS = 10_000_000  # of a rule written in Python
-MOST_SIZE = 10**10_000  # a game, or a tally, then holds 33,220 numbers of up to 4 kB each
+MOST_SIZE = 10**10_000  # at this size bisection makes 33,220 guesses, of up to 4 kB each
 
 
 def expect_size(size: object, rule: Rule | None = None) -> int:
@@ -45,7 +45,7 @@ def search_path(size: int, secret: int, *, rule: Rule | None = None) -> tuple[in
     >>> search_path(100, 37)
     (50, 25, 37)
 
-    A game may miss 10,000,000 times, or 100,000 past a size of 10**100, where each guess is long to store.
+    A game is refused after 10,000,000 wrong guesses, or after 100,000 if the size is over 10**100.
     """
     size = expect_size(size, rule)
     secret = expect_integer(secret, "secret")
