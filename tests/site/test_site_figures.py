@@ -79,7 +79,8 @@ def test_back_closes_a_figure_and_keeps_the_readers_place(browser, screen):
         enlarge(page, "three_trees")
         place = page.evaluate("scrollY")
         page.go_back()
-        assert is_closed(page) and page.url.endswith(CHAPTERS["04"]) and page.evaluate("scrollY") == place
+        assert is_closed(page) and page.url.endswith(CHAPTERS["04"])
+        assert abs(page.evaluate("scrollY") - place) <= 1  # the browser restores a whole number of pixels
 
         page.go_forward()
         button(page, "Close").click()
