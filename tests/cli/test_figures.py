@@ -26,7 +26,7 @@ from support.tutorial import NOTEBOOKS, ROOT
 
 @pytest.fixture
 def no_kernel(monkeypatch):
-    def run_here(run, variables, setup):
+    def run_here(run, variables, setup, **options):
         with patch.dict(os.environ, variables), plt.rc_context():
             exec("\n".join([setup, *(cell.source for cell in run.notebook.cells)]), {})
 
@@ -87,6 +87,20 @@ def test_the_tutorial_runs_side_by_side_and_the_first_failure_in_order_is_report
     assert figures("--out", out) == 1 and contents(out) == before
     report = "[1/2] 1.ipynb\nhalving: 1.ipynb failed in cell 3:\n    1 / 0\nZeroDivisionError: division by zero\n"
     assert capfd.readouterr().err == report
+
+
+@pytest.mark.parametrize("tag", ["exercise", "widget", "no-figure"])
+def test_only_the_tutorial_skips_cells_that_no_figure_needs(tag, tmp_path, no_kernel, as_the_tutorial):
+    ran = tmp_path / "ran"
+    path = notebook(tmp_path / "1.ipynb", "x", last=f"open({str(ran)!r}, 'wb').close()")
+    tagged = nbformat.read(path, 4)
+    tagged.cells[-1].metadata["tags"] = [tag]
+    nbformat.write(tagged, path)
+
+    assert figures("--out", tmp_path / "out", "--format", "svg") == 0
+    assert listed(tmp_path / "out") == ["x"] and not ran.exists()
+    assert figures(path, "--out", tmp_path / "out", "--format", "svg") == 0
+    assert ran.exists()
 
 
 def test_figures_are_listed_in_the_order_shown(tmp_path, no_kernel):

@@ -14,6 +14,7 @@ from nbformat.v4 import new_markdown_cell
 
 import halving
 from halving import plots, widgets
+from halving._cli.figures import SKIPPED_TAGS
 from halving._cli.gallery import fingerprint
 from support import prose
 from support.scopes import top_level_names
@@ -70,6 +71,20 @@ def test_a_visible_cell_uses_no_name_that_only_a_folded_cell_defines(number):
         else:
             faults += [f"cell {cell.execution_count} uses {name}" for name in needed & hidden - in_sight]
             in_sight |= defined
+    expect_none(faults)
+
+
+def test_the_export_needs_nothing_from_a_cell_that_it_skips(number):
+    from_skipped = set()
+    faults = []
+    for cell in cells(number, "code"):
+        defined, needed = top_level_names(cell.source)
+        if SKIPPED_TAGS.intersection(cell.metadata.get("tags", [])):
+            from_skipped |= defined
+            assert "halving.show(" not in cell.source
+        else:
+            faults += [f"cell {cell.execution_count} uses {name}" for name in needed & from_skipped]
+            from_skipped -= defined
     expect_none(faults)
 
 

@@ -20,7 +20,7 @@ from halving.plots._style import DARK_VARIABLE, STYLE_VARIABLE
 AT_ONCE = min(2 * (os.cpu_count() or 1), 4)  # two to a core, so that none idles while a kernel starts
 USE_STYLE = "from halving.plots import use_style as _use_style; _use_style()"
 COLLECT_SELDOM = "import gc as _gc; _gc.set_threshold(1_000_000); "  # figures are made of very many small objects
-SHORT_CUTS = {"skip_cells_with_tag": "widget", "shutdown_kernel": "immediate"}  # the tutorial's figures need neither
+SKIPPED_TAGS = {"exercise", "widget", "no-figure"}  # none of the tutorial's figures needs such a cell
 
 
 def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_turn: bool) -> None:
@@ -28,8 +28,10 @@ def _run_all(folders: dict[NotebookRun, Path], variables: dict[str, str], *, in_
     setup = USE_STYLE if variables[STYLE_VARIABLE] or variables[DARK_VARIABLE] else "pass"
     options = {}
     if not in_turn:  # short cuts that are known to suit the tutorial
+        for run in folders:
+            run.skip(SKIPPED_TAGS)
         setup = COLLECT_SELDOM + setup
-        options = SHORT_CUTS
+        options = {"shutdown_kernel": "immediate"}
         variables = variables | {"OMP_NUM_THREADS": "1"}  # the notebooks fill the cores already
 
     def start(run: NotebookRun) -> Future[None]:

@@ -35,6 +35,12 @@ class NotebookRun:
         if sys.platform == "linux":  # a named socket, as another program may take a free port while the kernel starts
             self.kernel.transport, self.kernel.ip = "ipc", f"@halving-{uuid4()}"
 
+    def skip(self, tags: set[str]) -> None:
+        """Empty each cell that has one of these tags. It keeps its place, so a failure names the right cell."""
+        for cell in self.notebook.cells:
+            if tags.intersection(cell.metadata.get("tags", [])):
+                cell.source = ""
+
     def execute(self, variables: Mapping[str, str], setup: str = "pass", **options: Any) -> None:
         """Run `setup` and then the cells, in the notebook's folder. `variables` join the environment."""
         begun: list[int] = []
