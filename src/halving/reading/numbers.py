@@ -50,17 +50,26 @@ def _what_is_wrong(text: str) -> str:
     return f"{text[:80]!r} is not a number like the rest. Mend it."
 
 
+def _marks_that_fit(texts: Sequence[str], places: Sequence[int], where: Where, reading: Reading) -> list[str]:
+    """Return the decimal marks that fit the cells in these places. If neither does, refuse the cells that are slips."""
+    misfits = {}
+    for mark in PATTERNS:
+        misfits[mark] = [place for place in places if not _is_written_with(texts[place], mark)]
+    marks = [mark for mark in PATTERNS if not misfits[mark]]
+    if marks:
+        return marks
+
+    fewest = min(misfits.values(), key=len)  # the mark that fits more cells is the one that was meant
+    slips = [f"{where(place)}: {_what_is_wrong(texts[place])}" for place in fewest]
+    for slip in slips[:-1]:
+        reading.mend(slip)
+    raise Refusal(slips[-1])  # the reading stops here, and lists this slip after the others
+
+
 def _decimal_mark(texts: Sequence[str], where: Where, reading: Reading) -> str:
     """Return the one decimal mark that fits every cell, and ask if both do."""
     places = [place for place, text in enumerate(texts) if not _is_plain(text)]
-    misfits = {mark: [place for place in places if not _is_written_with(texts[place], mark)] for mark in PATTERNS}
-    marks = [mark for mark in PATTERNS if not misfits[mark]]
-    if not marks:
-        *earlier, last = (f"{where(place)}: {_what_is_wrong(texts[place])}" for place in min(misfits.values(), key=len))
-        for slip in earlier:
-            reading.mend(slip)
-        raise Refusal(last)
-
+    marks = _marks_that_fit(texts, places, where, reading)
     unclear = [place for place in places if "," in texts[place] or ("." in texts[place] and not reading.typed)]
     if len(marks) == 1 or not unclear:
         return marks[0]
